@@ -38,17 +38,16 @@ static void forget_before(uint32_t start) {
   }
 }
 
-static uint16_t send_edges(uint32_t start, uint32_t end) {
-  uint16_t place = curtain.tail, count = 0;
-  while (edge_before(place, end)) {
-    line_begin("edges");
-    line_number(throw_number, 4);
-    do {
-      line_number((curtain.edges[place].us - start) << 8 | curtain.edges[place].change, 7);
-      place = next_place(place);
-    } while (++count % EDGES_A_LINE && edge_before(place, end));
-    line_end();
-  }
+/* Sends one line of edges, starting at `*place` and moving it on. Returns how many. */
+static uint8_t send_edges(uint16_t *place, uint32_t start, uint32_t end) {
+  uint8_t count = 0;
+  line_begin("edges");
+  line_number(throw_number, 4);
+  do {
+    line_number((curtain.edges[*place].us - start) << 8 | curtain.edges[*place].change, 7);
+    *place = next_place(*place);
+  } while (++count < EDGES_A_LINE && edge_before(*place, end));
+  line_end();
   return count;
 }
 
@@ -59,9 +58,15 @@ static void report(uint32_t impact) {
   line_number(impact, 8);
   line_end();
 
-  while (!has_passed(impact + AFTER_US)) sleep_cpu();
+  /* The edges go out while the board waits, so that the verdict need not wait for them too. */
+  uint32_t start = impact - BEFORE_US, end = impact + AFTER_US;
+  uint16_t place = curtain.tail, count = 0;
+  while (!has_passed(end)) {
+    if (edge_before(place, end)) count += send_edges(&place, start, end);
+    else sleep_cpu();
+  }
   bool overflowed = curtain.overflowed;
-  uint16_t count = send_edges(impact - BEFORE_US, impact + AFTER_US);
+  while (edge_before(place, end)) count += send_edges(&place, start, end);
 
   line_begin("throw");
   line_number(throw_number, 4);
