@@ -18,6 +18,8 @@ interface Row {
 }
 
 const ALL = "SELECT key, value, sum FROM records WHERE kind = ? ORDER BY rowid";
+const SEAL = "UPDATE seal SET records = records + ?";
+const REMOVE = "DELETE FROM records WHERE kind = ? AND key = ?";
 const PUT =
   "INSERT INTO records VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value, sum = excluded.sum";
 
@@ -27,19 +29,20 @@ export function recordsIn<Kind extends RecordKind>(database: Database, kind: Kin
     if (sumOf([kind, key, value]) !== sum) throw new DamagedDatabase(database.name, "a record cannot be read");
     return JSON.parse(value);
   };
-  const write = (key: string, value: string | null): void => {
+  const [seal, put, remove] = [database.prepare(SEAL), database.prepare(PUT), database.prepare(REMOVE)];
+  const write = database.transaction((key: string, value: string | null): void => {
     const sum = value === null ? 0 : sumOf([kind, key, value]);
-    database.prepare("UPDATE seal SET records = records + ?").run(sum - (one.get(kind, key)?.sum ?? 0));
-    if (value === null) database.prepare("DELETE FROM records WHERE kind = ? AND key = ?").run(kind, key);
-    else database.prepare(PUT).run(kind, key, value, sum);
-  };
+    seal.run(sum - (one.get(kind, key)?.sum ?? 0));
+    if (value === null) remove.run(kind, key);
+    else put.run(kind, key, value, sum);
+  });
   return {
     get(key) {
       const row = one.get(kind, storable(key));
       return row && read(row);
     },
     all: () => database.prepare<[string], Row>(ALL).all(kind).map(read),
-    put: (key, value) => database.transaction(write)(storable(key), JSON.stringify(RECORD_SHAPES[kind].parse(value))),
-    delete: (key) => database.transaction(write)(storable(key), null),
+    put: (key, value) => write(storable(key), JSON.stringify(RECORD_SHAPES[kind].parse(value))),
+    delete: (key) => write(storable(key), null),
   };
 }

@@ -43,6 +43,8 @@ export class Store {
   withEachEntry: ((at: number) => void) | undefined;
   readonly #append: ReturnType<typeof appenderTo>;
   readonly #find: Sqlite.Statement<[string]>;
+  readonly #records = new Map<RecordKind, unknown>();
+  readonly #transaction: (write: () => unknown) => unknown;
 
   constructor(dataDir: string, shapesChecked?: number) {
     finishSwap(dataDir);
@@ -54,6 +56,7 @@ export class Store {
     this.lastWrite = new LastWrite(dataDir, this.database);
     this.#append = appenderTo(this.database);
     this.#find = this.database.prepare("SELECT 1 FROM entries WHERE command = ?");
+    this.#transaction = this.database.transaction((write: () => unknown) => write());
   }
 
   append(entry: Omit<LogEntry<Filed>, "seq">): void {
@@ -71,12 +74,13 @@ export class Store {
   }
 
   records<Kind extends RecordKind>(kind: Kind): Records<StoredRecord<Kind>> {
-    return recordsIn(this.database, kind);
+    if (!this.#records.has(kind)) this.#records.set(kind, recordsIn(this.database, kind));
+    return this.#records.get(kind) as Records<StoredRecord<Kind>>;
   }
 
   /** Everything written inside is stored together, with one sync, or not at all. */
   atomically<T>(write: () => T): T {
-    const result = this.database.transaction(write)();
+    const result = this.#transaction(write) as T;
     if (!this.database.inTransaction) this.lastWrite.note();
     return result;
   }
