@@ -63,8 +63,12 @@ export function createApp(
   });
   app.use(identify, checkOrigin);
   // Only the organiser brings big files: card pools and backups.
-  app.use((c, next) => (c.var.actor.role === "organiser" ? organisers : usual)(c, next));
-  const gzip = compress({ encoding: "gzip" });
+  app.use((c, next) =>
+    c.req.method === "GET" ? next() : (c.var.actor.role === "organiser" ? organisers : usual)(c, next),
+  );
+  // JSON goes to programs, mostly in pieces that are too small to gain from it.
+  const contentTypeFilter = (type: string): boolean => /^(text\/|image\/svg)/.test(type);
+  const gzip = compress({ encoding: "gzip", contentTypeFilter });
   app.use((c, next) => (c.req.method === "GET" ? gzip(c, next) : next()));
   app.use("/static/*", etag());
 

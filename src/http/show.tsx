@@ -3,29 +3,16 @@ import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { getCookie, setCookie } from "hono/cookie";
 import type { Child } from "hono/jsx";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import { Announcements } from "../../web/parts/announcements.tsx";
 import { Layout, type Look } from "../../web/parts/layout.tsx";
-import { type Shown, sparing } from "../../web/parts/remembered.ts";
+import { toHtml } from "../../web/parts/redrawing.tsx";
 import { Toast } from "../../web/parts/toast.tsx";
-import type { Changed, Topic } from "../event/changes.ts";
 import { type Announcement, announcementsAt } from "../rules/tournament/announcements.ts";
 import { COOKIE } from "./access.ts";
 import type { RequestContext } from "./context.ts";
+import { feedOf, type Live } from "./feed.tsx";
 import { acceptsGzip } from "./input.ts";
 import { menuOf } from "./menu.ts";
-import { type Feed, part, type Streams } from "./streams.ts";
-
-/** The part of a page that follows the event. */
-export interface Live {
-  /** Viewers with one key share one drawing, so the key names everything that `draw` depends on. Role is added. */
-  readonly key: string;
-  readonly topics: readonly Topic[];
-  draw(): Child;
-  /** Every live page carries the announcements. A table's own page hears of time by that table's clock. */
-  readonly table?: number;
-  /** For a change outside `topics`: the new insides of just the elements, by id, that it touches. */
-  patch?(changed: Changed): Iterable<readonly [id: string, inside: Child]>;
-}
+import type { Streams } from "./streams.ts";
 
 interface Page extends Look {
   /** Drawn once, above the live part. */
@@ -33,11 +20,6 @@ interface Page extends Look {
   readonly live?: Live;
   /** Drawn once, below the live part. */
   readonly after?: Child;
-}
-
-export function toHtml(child: Child): string {
-  // biome-ignore lint/complexity/noUselessFragments: the fragment escapes a child that is plain text
-  return String(<>{child}</>);
 }
 
 /** Answers with a whole page, or with its stream when the same address is asked with `?live`. */
@@ -90,35 +72,7 @@ function announcementsFor(c: RequestContext, { table }: Live): Announcement[] {
 }
 
 function stream(c: RequestContext, streams: Streams, live: Live): Response {
-  let shown: Shown = new Set();
-  let announced = "";
-  const feed: Feed = {
-    key: `${c.var.actor.role} ${live.key}`,
-    draw(changed) {
-      const whole = changed === null || live.topics.some((topic) => changed.has(topic));
-      const parts: (readonly [string, Child])[] = whole
-        ? [["live", live.draw()] as const]
-        : [...(live.patch?.(changed) ?? [])];
-      if (
-        changed === null ||
-        changed.has("announcements") ||
-        changed.has("seating") ||
-        (whole && live.table !== undefined)
-      ) {
-        const list = announcementsFor(c, live);
-        const now = JSON.stringify(list);
-        if (now !== announced) parts.push(["announcements", <Announcements list={list} />]);
-        announced = now;
-      }
-      if (parts.length === 0) return new Map();
-      const spared = sparing(shown, () => new Map(parts.map(([id, inside]) => [id, part(id, toHtml(inside))])));
-      shown = spared.shown;
-      return spared.drawing;
-    },
-    forget() {
-      shown = new Set();
-    },
-  };
+  const feed = feedOf(`${c.var.actor.role} ${live.key}`, live, () => announcementsFor(c, live));
   const gzip = acceptsGzip(c);
   const { headers } = c.body(null, 200, {
     "content-type": "text/event-stream",

@@ -1,18 +1,14 @@
-import { hash } from "node:crypto";
 import type { Writable } from "node:stream";
 import { constants, deflateRawSync, gzipSync } from "node:zlib";
 import { type Clock, every } from "../common/clock.ts";
 import type { Changed, Changes } from "../event/changes.ts";
 import { SLICE_MS } from "./slices.ts";
 
-/** Lines of an event stream that replace the insides of the elements with these ids. */
-type Parts = ReadonlyMap<string, Buffer>;
-
 export interface Feed {
   /** Pages with one key get the same bytes, drawn once. */
   readonly key: string;
-  /** Everything for null; otherwise the parts that the change may have touched. */
-  draw(changed: Changed | null): Parts;
+  /** The events that show the change, if any. For null, they show the whole page. */
+  draw(changed: Changed | null): string;
   /** The next drawing must not count on what browsers already show. */
   forget(): void;
 }
@@ -28,14 +24,12 @@ interface Client {
 interface Channel {
   readonly feed: Feed;
   readonly clients: Set<Client>;
-  /** A digest of each part as it was last sent. */
-  sent: ReadonlyMap<string, string>;
   /** Tables and judges are drawn before the public's pages. */
   readonly urgent: boolean;
 }
 
 const HEARTBEAT_MS = 2000;
-const HEARTBEAT = encoded(Buffer.from("event: heartbeat\ndata:\n\n"));
+const HEARTBEAT = encoded("event: heartbeat\ndata:\n\n");
 const GZIP_HEADER = gzipSync("").subarray(0, 10);
 const MAX_UNREAD_BYTES = 1 << 20;
 const MAX_CLIENTS = 2000;
@@ -67,10 +61,10 @@ export class Streams {
     return this.#clients().length;
   }
 
-  open(feed: Feed, whole: Parts, client: Client): void {
+  open(feed: Feed, whole: string, client: Client): void {
     const { out, gzip, browser } = client;
     if (out.destroyed) return;
-    const first = message(whole);
+    const first = encoded(whole);
     const others = this.#clients();
     const tabs = others.filter((other) => browser !== undefined && other.browser === browser).length;
     if (tabs >= STREAMS_PER_BROWSER || others.length >= MAX_CLIENTS) {
@@ -78,17 +72,12 @@ export class Streams {
       return;
     }
     out.write(gzip ? Buffer.concat([GZIP_HEADER, first(true)]) : first(false));
-    const channel = this.#channels.get(feed.key) ?? {
-      feed,
-      clients: new Set(),
-      sent: new Map(),
-      urgent: client.link !== undefined,
-    };
+    const shared = this.#channels.get(feed.key);
+    // The newcomer may have been drawn a change that the others have yet to get, so all get the next in full.
+    shared?.feed.forget();
+    const channel = shared ?? { feed, clients: new Set(), urgent: client.link !== undefined };
     this.#channels.set(feed.key, channel);
     channel.clients.add(client);
-    // The newcomer may have been drawn a change that the others have yet to get, so all get the next in full.
-    channel.sent = new Map();
-    channel.feed.forget();
     out.once("close", () => this.#remove(channel, client));
   }
 
@@ -132,14 +121,8 @@ export class Streams {
 
   #draw(channel: Channel, changed: Changed): void {
     try {
-      const parts = channel.feed.draw(changed);
-      if (parts.size === 0) return;
-      const digests = new Map([...parts].map(([id, bytes]) => [id, hash("sha1", bytes)]));
-      const news = new Map([...parts].filter(([id]) => channel.sent.get(id) !== digests.get(id)));
-      if (news.size === 0) return;
-      // Parts may nest, so only those just drawn are known to be current.
-      channel.sent = digests;
-      this.#send(channel, message(news));
+      const events = channel.feed.draw(changed);
+      if (events) this.#send(channel, encoded(events));
     } catch (error) {
       this.#onError(error);
       this.#cut((client) => channel.clients.has(client));
@@ -178,7 +161,8 @@ export class Streams {
 type Encoded = (gzip: boolean) => Buffer;
 
 /** Each message is deflated by itself, so one copy fits into every client's gzip stream, whenever it began. */
-function encoded(plain: Buffer): Encoded {
+function encoded(events: string): Encoded {
+  const plain = Buffer.from(events);
   let deflated: Buffer | undefined;
   return (gzip) => {
     if (!gzip) return plain;
@@ -191,13 +175,4 @@ function encoded(plain: Buffer): Encoded {
     });
     return deflated;
   };
-}
-
-export function part(id: string, inside: string): Buffer {
-  const html = `<hx-partial id="${id}" hx-swap="innerMorph">${inside}</hx-partial>`;
-  return Buffer.from(`data: ${html.replaceAll("\r", "").replaceAll("\n", "\ndata: ")}\n`);
-}
-
-function message(parts: Parts): Encoded {
-  return encoded(Buffer.concat([...parts.values(), Buffer.from("\n")]));
 }

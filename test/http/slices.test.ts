@@ -33,10 +33,10 @@ test("a table's change overtakes the public's waiting pages, and none of them mi
     const draw = (changed) => {
       clock.advance(SLICE_MS + 1);
       drawn.push(`${key}: ${[...changed]}`);
-      return new Map();
+      return "";
     };
     const out = new PassThrough();
-    streams.open({ key, draw, forget() {} }, new Map(), { out, link });
+    streams.open({ key, draw, forget() {} }, "", { out, link });
     return out;
   };
   open("one");

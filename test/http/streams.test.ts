@@ -3,14 +3,15 @@ import { PassThrough, Writable } from "node:stream";
 import { expect, test } from "vitest";
 import { range } from "../../src/common/range.ts";
 import { Changes } from "../../src/event/changes.ts";
-import { part, Streams } from "../../src/http/streams.ts";
+import { Streams } from "../../src/http/streams.ts";
 import { numbered } from "../rules/tournament/a-tournament.ts";
 import { TestClock } from "../support/clock.ts";
 import { hallOf } from "../support/hall.ts";
 import { aService } from "../support/service.ts";
 import { playingAt, seat } from "../support/table.ts";
 
-const partsOf = (text: string) => [...text.matchAll(/<hx-partial id="([^"]+)"/g)].map(([, id]) => id);
+/** Leaves out the insides of a table's drawers. */
+const partsOf = (text: string) => [...text.matchAll(/<hx-partial id="(?!inside-)([^"]+)"/g)].map(([, id]) => id);
 
 test("500 browsers that leave take their subscriptions with them", async () => {
   const service = await aService();
@@ -31,7 +32,7 @@ test("a browser that never reads is cut off, and delays nobody", async () => {
   const feed = {
     key: "page",
     forget() {},
-    draw: () => new Map([["live", part("live", `${++drawn}`.padEnd(100_000))]]),
+    draw: () => `data: >${++drawn}`.padEnd(100_000),
   };
   const [stalled, reading] = [new Writable({ write() {} }), new PassThrough()];
   for (const out of [stalled, reading]) streams.open(feed, feed.draw(), { out });

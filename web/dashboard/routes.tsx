@@ -1,6 +1,7 @@
 import type { Services } from "../../src/http/context.ts";
+import type { Live } from "../../src/http/feed.tsx";
 import type { Router, Screen } from "../../src/http/router.ts";
-import { type Live, show } from "../../src/http/show.tsx";
+import { show } from "../../src/http/show.tsx";
 import type { Table } from "../../src/rules/table/table.ts";
 import { callQueue, type TileView, tableSummary, tileView } from "../../src/views/dashboard.ts";
 import { JUDGES } from "../parts/menu.tsx";

@@ -8,7 +8,7 @@ import { DECK_MEGABYTES, readFileTexts, readForm, readInputs, readUpload } from 
 import { answer, fromPage } from "../../src/http/replies.ts";
 import type { Router, Screen } from "../../src/http/router.ts";
 import { sendCommand } from "../../src/http/send.ts";
-import { show, toHtml } from "../../src/http/show.tsx";
+import { show } from "../../src/http/show.tsx";
 import type { Deck } from "../../src/rules/decks/deck.ts";
 import { DEFAULT_POOL } from "../../src/rules/decks/default-pool.ts";
 import { deckCheckOf } from "../../src/rules/decks/desk.ts";
@@ -20,6 +20,7 @@ import { type DeckView, deckView, deckViews, type FormatView, formatView } from 
 import { DeskPhoto } from "../gallery/photo.tsx";
 import { Finder } from "../parts/finder.tsx";
 import { JUDGES } from "../parts/menu.tsx";
+import { toHtml } from "../parts/redrawing.tsx";
 import { FormatForms, FormatStatus } from "./format.tsx";
 import { DeckCheck, DeckForms, DeckQueue, DeckReport, TrialForm } from "./page.tsx";
 

@@ -1,6 +1,7 @@
 import type { Services } from "../../src/http/context.ts";
+import type { Live } from "../../src/http/feed.tsx";
 import type { Router, Screen } from "../../src/http/router.ts";
-import { type Live, show } from "../../src/http/show.tsx";
+import { show } from "../../src/http/show.tsx";
 import { type HallView, hallView } from "../../src/views/hall.ts";
 import { Finder } from "../parts/finder.tsx";
 import { RoundStage, SeatFinder, SeatList } from "./page.tsx";

@@ -11,11 +11,12 @@ import { notFound } from "../../src/http/failure.tsx";
 import { readInputs } from "../../src/http/input.ts";
 import { fromPage, goTo } from "../../src/http/replies.ts";
 import type { Router, Screen } from "../../src/http/router.ts";
-import { show, toHtml } from "../../src/http/show.tsx";
+import { show } from "../../src/http/show.tsx";
 import { afterScan } from "../../src/http/sitting.ts";
 import { playerOn, registrationIsOpen } from "../../src/rules/phones/state.ts";
 import { ORGANISER } from "../parts/menu.tsx";
 import { Qr } from "../parts/qr.tsx";
+import { toHtml } from "../parts/redrawing.tsx";
 import { LinkList, NewLinkForms } from "./page.tsx";
 
 const newLink = z.discriminatedUnion("role", [

@@ -8,7 +8,8 @@ const address = document.getElementById("live")?.dataset.stream;
 let stream: EventSource | undefined;
 let warning = 0;
 let retry = 0;
-let frame = 0;
+/** Parts that are out of sight, and have yet to be filled in. */
+let hiddenParts = "";
 let heardSinceTap = true;
 
 function warnIn(ms: number): void {
@@ -31,12 +32,22 @@ function heard(): void {
   connectIn(SILENCE_MS);
 }
 
-async function redraw({ data }: MessageEvent<string>): Promise<void> {
-  heard();
-  await htmx.swap({ text: data, sourceElement: document.body });
-  cancelAnimationFrame(frame);
-  frame = requestAnimationFrame(countDown);
+async function redraw(text: string): Promise<void> {
+  await htmx.swap({ text, sourceElement: document.body });
   document.dispatchEvent(new Event("live:redrawn"));
+}
+
+function fillHidden(): void {
+  const text = hiddenParts;
+  hiddenParts = "";
+  if (text) void redraw(text);
+}
+
+/** Most of a table screen is in closed drawers, and a verdict must not wait for them. */
+function fillAfterFrame(text: string): void {
+  hiddenParts += text;
+  if (document.querySelector("[data-closes][open]")) fillHidden();
+  else requestAnimationFrame(() => setTimeout(fillHidden));
 }
 
 /** EventSource does not say why it was turned away. A revoked link must not go on showing its page. */
@@ -54,8 +65,9 @@ function connect(): void {
   source.addEventListener("open", () => {
     opened = true;
   });
-  source.addEventListener("message", redraw);
-  source.addEventListener("heartbeat", heard);
+  for (const type of ["message", "hidden", "heartbeat"]) source.addEventListener(type, heard);
+  source.addEventListener("message", ({ data }) => redraw(data));
+  source.addEventListener("hidden", ({ data }) => fillAfterFrame(data));
   source.addEventListener("error", () => {
     if (!opened && source.readyState === EventSource.CLOSED) void reloadIfSignedOut();
     source.close();
@@ -103,9 +115,9 @@ function age(ms: number): string {
 
 const received = new WeakMap<Element, { told: string; at: number }>();
 
-function countDown(): void {
+function countDown(within: ParentNode = document): void {
   const now = performance.now();
-  for (const face of document.querySelectorAll<HTMLElement>("[data-remaining]")) {
+  for (const face of within.querySelectorAll<HTMLElement>("[data-remaining]")) {
     const { remaining, running } = face.dataset;
     const told = `${remaining} ${running}`;
     if (received.get(face)?.told !== told) received.set(face, { told, at: now });
@@ -118,4 +130,5 @@ function countDown(): void {
 }
 
 countDown();
-setInterval(countDown, 250);
+setInterval(() => countDown(), 250);
+document.addEventListener("htmx:before:settle", ({ target }) => countDown(target as Element));

@@ -1,61 +1,36 @@
+// Two ways to draw a component less often. Its props must be plain data, and it may depend on nothing else.
 import { raw } from "hono/html";
 import type { JSX } from "hono/jsx/jsx-runtime";
+import { drawWhole, flat, unlessShown } from "./redrawing.tsx";
+
+type Component<Props> = (props: Props) => JSX.Element;
 
 const KEPT_CHARACTERS = 200_000;
+let components = 0;
 
-interface Drawn {
-  readonly html: string;
-  /** An empty stand-in that tells a browser to keep the element that it has. Only an element with an id has one. */
-  readonly same: string | undefined;
+/** For one element with an id: a stream neither draws nor sends it again until its props change. */
+export function spared<Props>(draw: Component<Props>): Component<Props> {
+  return keyed((props) => drawWhole(draw(props)));
 }
 
-/** The remembered elements that one stream's browsers were last sent. */
-export type Shown = ReadonlySet<Drawn>;
-
-let stream: { readonly before: Shown; readonly now: Set<Drawn> } | undefined;
-
-/** Draws for a stream, leaving out the remembered elements that its browsers already show. */
-export function sparing<T>(before: Shown, draw: () => T): { drawing: T; shown: Shown } {
-  const now = new Set<Drawn>();
-  return { drawing: within({ before, now }, draw), shown: now };
+/** For what many pages draw alike: draws it once for the same props. If it is one element with an id, it is also spared. */
+export function remembered<Props>(draw: Component<Props>): Component<Props> {
+  let [recent, older, characters] = [new Map<string, string>(), new Map<string, string>(), 0];
+  return keyed((props, key) => {
+    const known = recent.get(key);
+    if (known !== undefined) return known;
+    const html = older.get(key) ?? flat(drawWhole(draw(props)));
+    characters += key.length + html.length;
+    if (characters > KEPT_CHARACTERS) [older, recent, characters] = [recent, new Map(), 0];
+    recent.set(key, html);
+    return html;
+  });
 }
 
-function within<T>(context: typeof stream, draw: () => T): T {
-  const outer = stream;
-  stream = context;
-  try {
-    return draw();
-  } finally {
-    stream = outer;
-  }
-}
-
-/**
- * For the rows of long live lists, of which a change touches few: draws a component once for the same props.
- * The props must be plain data, the component may depend on nothing else, and if it has an id it is one element.
- */
-export function remembered<Props>(draw: (props: Props) => JSX.Element): (props: Props) => JSX.Element {
-  let recent = new Map<string, Drawn>();
-  let older = new Map<string, Drawn>();
-  let characters = 0;
+function keyed<Props>(htmlOf: (props: Props, key: string) => string): Component<Props> {
+  const component = components++;
   return (props) => {
-    const key = JSON.stringify(props);
-    let drawn = recent.get(key);
-    if (drawn === undefined) {
-      drawn = older.get(key) ?? drawnFrom(within(undefined, () => String(draw(props))));
-      characters += key.length + drawn.html.length;
-      if (characters > KEPT_CHARACTERS) [older, recent, characters] = [recent, new Map(), 0];
-      recent.set(key, drawn);
-    }
-    if (!stream || !drawn.same) return raw(drawn.html);
-    stream.now.add(drawn);
-    return raw(stream.before.has(drawn) ? drawn.same : drawn.html);
+    const key = JSON.stringify([component, props]);
+    return raw(unlessShown(key, () => htmlOf(props, key)));
   };
-}
-
-function drawnFrom(pieces: string): Drawn {
-  // Going through bytes flattens a string that was built from hundreds of pieces.
-  const html = Buffer.from(pieces).toString();
-  const [, tag, id] = /^<(\w+)[^>]*? id="([^"]+)"/.exec(html) ?? [];
-  return { html, same: id && `<${tag} id="${id}" data-same></${tag}>` };
 }

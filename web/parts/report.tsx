@@ -6,6 +6,7 @@ import { counted } from "../../src/common/words.ts";
 import { GAMES_TO_WIN, winnerOf } from "../../src/rules/tournament/score.ts";
 import type { ReportView } from "../../src/views/report.ts";
 import { COMMANDS, Form, Tap } from "./controls.tsx";
+import { spared } from "./remembered.ts";
 
 interface Props {
   readonly view: ReportView;
@@ -15,10 +16,10 @@ interface Props {
   readonly to?: string;
 }
 
-export function ReportForm({ view, seat, to = COMMANDS }: Props): JSX.Element {
+export const ReportForm = spared(({ view, seat, to = COMMANDS }: Props) => {
   const { match, names, soFar } = view;
   return (
-    <Form to={to} class="report" send={{ type: "report", match, by: seat }}>
+    <Form id={`report-form-${seat}`} to={to} class="report" send={{ type: "report", match, by: seat }}>
       {/* A redraw leaves what was entered alone, unless a game has ended meanwhile. */}
       <div class="report-entries" id={`report-${seat}-${match}-${soFar.wins.a}-${soFar.wins.b}`} hx-morph-skip>
         {[seat, opponentOf(seat)].map((player) => (
@@ -45,7 +46,7 @@ export function ReportForm({ view, seat, to = COMMANDS }: Props): JSX.Element {
       </fieldset>
     </Form>
   );
-}
+});
 
 function Entry({ view: { names, soFar }, seat }: Props): JSX.Element {
   return (

@@ -17,8 +17,10 @@ const MOVED_PX = 12;
 const SENDERS = "[hx-post]:not(form), form[hx-post] [type=submit], [data-closes] > summary";
 /** These are held only when they take the place of a sender, so that a busy page stays easy to get around. */
 const OTHERS = "a[href], button:not([data-instant] *), summary";
+const NON_SENDERS = `:is(${OTHERS}):not(${SENDERS})`;
 export const CONTROLS = `${SENDERS}, ${OTHERS}`;
 
+/** Every sender, and each other control that is held. Measuring makes the browser lay the page out, so no more are kept. */
 let seen: Seen[] = [];
 /** Where senders were until someone else changed the page. */
 let vacated: { readonly box: DOMRect; readonly until: number }[] = [];
@@ -40,14 +42,15 @@ export function meaningOf(control: HTMLElement): string {
   return [control.closest("[id]")?.id, to, sends, means, label].join(" ");
 }
 
-function survey(): Seen[] {
-  return [...document.querySelectorAll<HTMLElement>(CONTROLS)].flatMap((element) => {
-    if (element.closest(":disabled, details:not([open]) > :not(summary)")) return [];
-    const box = element.getBoundingClientRect();
-    return box.width === 0
-      ? []
-      : { element, box, meaning: meaningOf(element), sends: element.matches(SENDERS), heldUntil: 0 };
-  });
+function look(element: HTMLElement): Seen[] {
+  if (element.closest(":disabled, details:not([open]) > :not(summary)")) return [];
+  const box = element.getBoundingClientRect();
+  if (box.width === 0) return [];
+  return [{ element, box, meaning: meaningOf(element), sends: element.matches(SENDERS), heldUntil: 0 }];
+}
+
+function survey(selector: string): Seen[] {
+  return [...document.querySelectorAll<HTMLElement>(selector)].flatMap(look);
 }
 
 function samePlace(one: DOMRect, other: DOMRect): boolean {
@@ -71,16 +74,18 @@ function compare(): void {
   const before = new Map<string, Seen[]>();
   for (const one of seen) before.set(one.meaning, [...(before.get(one.meaning) ?? []), one]);
   const gone = new Set(seen.filter(({ sends }) => sends));
-  seen = survey();
-  for (const one of seen) {
+  const carryOver = (one: Seen): Seen => {
     const was = before.get(one.meaning)?.find(({ box }) => samePlace(box, one.box));
     if (was) gone.delete(was);
-    one.heldUntil = was?.heldUntil ?? (one.sends ? until : 0);
-  }
+    return { ...one, heldUntil: was?.heldUntil ?? (one.sends ? until : 0) };
+  };
+  const senders = survey(SENDERS).map(carryOver);
   const places = [...gone].map(({ box }) => box).filter((box) => box.bottom > 0 && box.top < innerHeight);
-  for (const one of seen) {
+  const others = places.length > 0 || seen.some(({ sends }) => !sends) ? survey(NON_SENDERS).map(carryOver) : [];
+  for (const one of [...senders, ...others]) {
     if (places.some((box) => overlap(box, one.box))) one.heldUntil = Math.max(one.heldUntil, until);
   }
+  seen = [...senders, ...others.filter(({ heldUntil, meaning }) => heldUntil > now || unanswered.includes(meaning))];
   vacated = [...vacated.filter((one) => one.until > now), ...(expected ? [] : places.map((box) => ({ box, until })))];
   mark();
 }
@@ -108,7 +113,8 @@ function mark(): void {
 }
 
 /** Holds a control that was just tapped, so that the second half of a double tap does nothing. */
-export function hold(control: Element): void {
+export function hold(control: HTMLElement): void {
+  if (control.matches(NON_SENDERS) && !seen.some(({ element }) => element === control)) seen.push(...look(control));
   measure();
   acted = performance.now();
   const one = seen.find(({ element }) => element === control);
@@ -137,7 +143,8 @@ export function follow(control: HTMLElement): () => HTMLElement | undefined {
 }
 
 export function isSteady(meaning: string): boolean {
-  return seen.some((one) => one.meaning === meaning && one.heldUntil <= performance.now());
+  const known = seen.some((one) => one.meaning === meaning) ? seen : survey(NON_SENDERS);
+  return known.some((one) => one.meaning === meaning && one.heldUntil <= performance.now());
 }
 
 /** Whether a sender stood at this point of the screen until someone else's change, a moment ago. */

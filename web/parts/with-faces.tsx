@@ -1,4 +1,5 @@
 import type { Child } from "hono/jsx";
+import { oncePer } from "../../src/common/once-per.ts";
 import type { Catalogue } from "../../src/rules/game/catalogue.ts";
 import { type Pictured, PogFace } from "./pog-face.tsx";
 import { remembered } from "./remembered.ts";
@@ -14,12 +15,20 @@ export const Mention = remembered(({ id, name }: Pictured) => (
   </span>
 ));
 
-/** The log stores its sentences as text, so Mysteries are found by name. A player called Alien Al gets no face. */
-export function facesFor({ mysteries }: Catalogue, ...people: readonly string[]): WithFaces {
-  const names = [...people, ...mysteries.map(({ name }) => name)]
-    .sort((x, y) => y.length - x.length)
+function anyOf(names: readonly string[]): RegExp {
+  const escaped = names
+    .toSorted((x, y) => y.length - x.length)
     .map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  const anyName = new RegExp(`(?<!\\w)(${names.join("|")})(?!\\w)`);
+  return new RegExp(`(?<!\\w)(${escaped.join("|")})(?!\\w)`);
+}
+
+const anyMysteryOf = oncePer(({ mysteries }: Catalogue) => anyOf(mysteries.map(({ name }) => name)));
+
+/** The log stores its sentences as text, so Mysteries are found by name. A player called Alien Al gets no face. */
+export function facesFor(catalogue: Catalogue, ...people: readonly string[]): WithFaces {
+  const [{ mysteries }, anyMystery] = [catalogue, anyMysteryOf(catalogue)];
+  const namesakes = people.filter((name) => anyMystery.test(name));
+  const anyName = namesakes.length === 0 ? anyMystery : anyOf([...namesakes, ...mysteries.map(({ name }) => name)]);
   return (sentence) =>
     sentence.split(anyName).map((part) => {
       const mystery = !people.includes(part) && mysteries.find(({ name }) => name === part);

@@ -6,12 +6,13 @@ import type { RequestContext, Services } from "../../src/http/context.ts";
 import { readInputs, readUploadedSheets } from "../../src/http/input.ts";
 import type { Router, Screen } from "../../src/http/router.ts";
 import { sendCommand, sendInputs, tapId } from "../../src/http/send.ts";
-import { show, toHtml } from "../../src/http/show.tsx";
+import { show } from "../../src/http/show.tsx";
 import { previewPlayerList, readPlayerList, sortOutDuplicates } from "../../src/rules/tournament/player-list.ts";
 import type { Entry } from "../../src/rules/tournament/player-sheet.ts";
 import { playersByKey } from "../../src/rules/tournament/players.ts";
 import { playersView } from "../../src/views/players.ts";
 import { ORGANISER } from "../parts/menu.tsx";
+import { toHtml } from "../parts/redrawing.tsx";
 import { ImportReport, PlayerList, Registration } from "./page.tsx";
 import { ListPreview } from "./preview.tsx";
 

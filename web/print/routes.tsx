@@ -8,7 +8,7 @@ import { joinUrl } from "../../src/http/address.ts";
 import type { RequestContext, Services } from "../../src/http/context.ts";
 import { notFound } from "../../src/http/failure.tsx";
 import type { Router, Screen } from "../../src/http/router.ts";
-import { show, toHtml } from "../../src/http/show.tsx";
+import { show } from "../../src/http/show.tsx";
 import { mapInSlices } from "../../src/http/slices.ts";
 import { houseSheet } from "../../src/rules/game/reference.ts";
 import { currentRound } from "../../src/rules/tournament/matches.ts";
@@ -18,6 +18,7 @@ import { BLANK_SLIP, houseValues, slipViews, tablesNeeded } from "../../src/view
 import { placeViews } from "../../src/views/standings.ts";
 import { Downloads } from "../parts/downloads.tsx";
 import { ORGANISER } from "../parts/menu.tsx";
+import { toHtml } from "../parts/redrawing.tsx";
 import { HouseSheet, PairingSheet, Paper, PrintMenu, StandingSheet } from "./sheets.tsx";
 import { Slips } from "./slips.tsx";
 import { PrintAdvice, TableCard } from "./table-cards.tsx";

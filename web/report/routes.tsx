@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
 import type { Services } from "../../src/http/context.ts";
 import type { Router, Screen } from "../../src/http/router.ts";
-import { download, toHtml } from "../../src/http/show.tsx";
+import { download } from "../../src/http/show.tsx";
 import { packageFile } from "../../src/system/package-files.ts";
 import { eventReportView } from "../../src/views/event-report.ts";
 import { sharedPhotos } from "../gallery/photo-routes.ts";
 import { ORGANISER } from "../parts/menu.tsx";
+import { toHtml } from "../parts/redrawing.tsx";
 import { ReportPage } from "./page.tsx";
 
 export const reportScreen: Screen = {

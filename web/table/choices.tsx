@@ -5,6 +5,7 @@ import type { CommandInput, CommandPart } from "../../src/rules/commands.ts";
 import { UNIDENTIFIED } from "../../src/rules/game/catalogue.ts";
 import { Choice, Tap } from "../parts/controls.tsx";
 import { type Pictured, PogFace } from "../parts/pog-face.tsx";
+import { FilledLater } from "../parts/redrawing.tsx";
 import { remembered } from "../parts/remembered.ts";
 import type { Half } from "./half.ts";
 
@@ -32,16 +33,18 @@ export function Drawer({ half: { view, seat }, name, title, children, opening, .
           <Tap send={opening} />
         </span>
       )}
-      <div class="stack">{children}</div>
+      <FilledLater id={`inside-${id}`} class="stack">
+        {children}
+      </FilledLater>
     </details>
   );
 }
 
-export function Group({ title, children, ...props }: { title: Child; class?: string; children: Child }): JSX.Element {
+export function Group(props: { title: Child; id?: string; class?: string; children: Child }): JSX.Element {
   return (
-    <fieldset class={props.class}>
-      <legend>{title}</legend>
-      <div class="choices">{children}</div>
+    <fieldset id={props.id} class={props.class}>
+      <legend>{props.title}</legend>
+      <div class="choices">{props.children}</div>
     </fieldset>
   );
 }
@@ -77,22 +80,34 @@ export function alike<T>(items: readonly T[], kindOf: (item: T) => string): { fi
   return [...kinds.values()];
 }
 
-export function MysteryTaps({ half, send }: { half: Half; send: (mystery: string) => CommandPart }): JSX.Element {
-  return (
-    <>
-      {half.catalogue.mysteries
-        .filter(({ count }) => count > 0)
-        .map(({ id, name }) => (
-          <Choice class="mystery" adds={send(id)}>
-            <Named id={id} name={name} />
-          </Choice>
-        ))}
-      <Choice class="mystery" adds={send(UNIDENTIFIED)}>
-        <Named id={UNIDENTIFIED} name="Unnamed" />
-      </Choice>
-    </>
-  );
+/** The Mysteries that a set holds. */
+export function mysteriesOf({ catalogue }: Half): Pictured[] {
+  return catalogue.mysteries.filter(({ count }) => count > 0).map(({ id, name }) => ({ id, name }));
 }
+
+interface MysteryTapsProps {
+  readonly id: string;
+  readonly title: string;
+  readonly mysteries: readonly Pictured[];
+  send(mystery: string): CommandPart;
+}
+
+export function MysteryTaps({ id, title, mysteries, send }: MysteryTapsProps): JSX.Element {
+  const taps = [...mysteries, { id: UNIDENTIFIED, name: "Unnamed" }].map((one) => ({ ...one, adds: send(one.id) }));
+  return <MysteryGroup id={id} title={title} taps={taps} />;
+}
+
+const MysteryGroup = remembered(
+  (props: { id: string; title: string; taps: readonly (Pictured & { adds: CommandPart })[] }) => (
+    <Group id={props.id} title={props.title}>
+      {props.taps.map(({ id, name, adds }) => (
+        <Choice class="mystery" adds={adds}>
+          <Named id={id} name={name} />
+        </Choice>
+      ))}
+    </Group>
+  ),
+);
 
 export function NumberTaps(props: { from?: number; to: number; send: (count: number) => CommandPart }): JSX.Element {
   return (

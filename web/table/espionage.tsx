@@ -6,7 +6,7 @@ import { type Ability, abilityOf, UNIDENTIFIED, type XFilesCard } from "../../sr
 import type { Espionage } from "../../src/rules/game/game.ts";
 import type { ProbeView, Spent } from "../../src/views/probe.ts";
 import { Choice, Form, Tap } from "../parts/controls.tsx";
-import { alike, Drawer, Group, MysteryTaps, Named, NumberTaps, Radio } from "./choices.tsx";
+import { alike, Drawer, Group, MysteryTaps, mysteriesOf, Named, NumberTaps, Radio } from "./choices.tsx";
 import { kindOf } from "./effects.tsx";
 import { UnfinishedRead } from "./flips.tsx";
 import { command, type Half, onScreen, type PlayDetails, playCommand } from "./half.ts";
@@ -14,6 +14,7 @@ import { command, type Half, onScreen, type PlayDetails, playCommand } from "./h
 interface CardProps {
   readonly half: Half;
   readonly probe: ProbeView;
+  readonly card: XFilesCard;
   /** The fields that use this card, with the step's own details and the command's. */
   use(details?: Partial<Espionage>, fields?: PlayDetails): CommandPart;
 }
@@ -55,7 +56,7 @@ function Card({
     step: { ...step, ...details },
     ...fields,
   });
-  const props = { half, probe, use };
+  const props = { half, probe, card, use };
   const plain = (): JSX.Element => <Choice adds={use({}, unconfirmed)}>Use {card.shortName}</Choice>;
   const choices: Record<Ability, () => JSX.Element> = {
     expose: () => <ExposeTop {...props} />,
@@ -111,7 +112,7 @@ function Again({ half, spent }: { half: Half; spent: Spent }): JSX.Element {
   );
 }
 
-function ExposeTop({ half, probe, use }: CardProps): JSX.Element {
+function ExposeTop({ half, probe, card, use }: CardProps): JSX.Element {
   if (half.view.players[half.seat].field === 0)
     return <Choice adds={use()}>The Field is empty: use it for nothing</Choice>;
   return (
@@ -122,9 +123,12 @@ function ExposeTop({ half, probe, use }: CardProps): JSX.Element {
           Investigation.
         </p>
       )}
-      <Group title="What turned up?">
-        <MysteryTaps half={half} send={(mystery) => use({ mystery })} />
-      </Group>
+      <MysteryTaps
+        id={`turned-up-${card.id}-${half.seat}`}
+        title="What turned up?"
+        mysteries={mysteriesOf(half)}
+        send={(mystery) => use({ mystery })}
+      />
     </>
   );
 }

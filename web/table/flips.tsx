@@ -7,7 +7,7 @@ import { mysteryName, UNIDENTIFIED } from "../../src/rules/game/catalogue.ts";
 import type { ProbeView } from "../../src/views/probe.ts";
 import { Form, Tap } from "../parts/controls.tsx";
 import { PogFace } from "../parts/pog-face.tsx";
-import { alike, Drawer, Group, MysteryTaps, Named, NumberTaps, PER_ROW, Who } from "./choices.tsx";
+import { alike, Drawer, Group, MysteryTaps, mysteriesOf, Named, NumberTaps, PER_ROW, Who } from "./choices.tsx";
 import { nextWithPogs } from "./effects.tsx";
 import { command, type Half, onScreen, playCommand } from "./half.ts";
 
@@ -52,9 +52,12 @@ export function Add({ half, probe, title }: ProbeProps & { title: string }): JSX
   });
   return (
     <Form class="adding" send={{ type: "flips", ...onScreen(half.view) }}>
-      <Group title={unnamed < 0 ? title : "Name an unnamed pog, or add another"}>
-        <MysteryTaps half={half} send={send} />
-      </Group>
+      <MysteryTaps
+        id={`adding-${half.seat}`}
+        title={unnamed < 0 ? title : "Name an unnamed pog, or add another"}
+        mysteries={mysteriesOf(half)}
+        send={send}
+      />
     </Form>
   );
 }

@@ -1,11 +1,12 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { opponentOf, SEATS, type Seat } from "../../src/common/seat.ts";
-import type { CommandInput, CommandPart } from "../../src/rules/commands.ts";
-import { Choice, Form, Tap } from "../parts/controls.tsx";
+import { SEATS, type Seat } from "../../src/common/seat.ts";
+import type { CommandInput } from "../../src/rules/commands.ts";
+import { Tap } from "../parts/controls.tsx";
 import { ReportForm } from "../parts/report.tsx";
-import { Drawer, Group, MysteryTaps, Radio } from "./choices.tsx";
+import { Accident } from "./accident.tsx";
+import { Drawer, Group } from "./choices.tsx";
 import { Done, UnfinishedRead } from "./flips.tsx";
-import { command, type Half, onScreen, playCommand } from "./half.ts";
+import { command, type Half, playCommand } from "./half.ts";
 import { LifeHistory } from "./life.tsx";
 
 export function Menu({ half }: { half: Half }): JSX.Element {
@@ -90,47 +91,14 @@ function More({ half, playing }: { half: Half; playing: boolean }): JSX.Element 
           Rules
         </a>
       </div>
-      {playing && <Accident half={half} />}
+      {playing && <Accident half={half} owner={seat} />}
       {/* A shared phone shows seat A's menu alone, so that one has both players' accidents. */}
       {playing && seat === "a" && (
         <div class="when-shared">
-          <Accident half={{ ...half, seat: "b" }} />
+          <Accident half={half} owner="b" />
         </div>
       )}
       {life.shown && <LifeHistory half={half} />}
     </Drawer>
-  );
-}
-
-function Accident({ half }: { half: Half }): JSX.Element {
-  const { view, seat } = half;
-  const other = opponentOf(seat);
-  const shown = (by: Seat | "nobody", choice: "expose" | "shuffle" | "exile", mystery?: string): CommandPart => ({
-    step: { do: "seen", owner: seat, by, choice, mystery },
-  });
-  const [mine, theirs] = [view.players[seat].name, view.players[other].name];
-  return (
-    <Form class="stack accident" send={{ type: "play", ...onScreen(view) }}>
-      <Group title={`An accident with one of ${mine}'s face-down pogs, from the`}>
-        <Radio name="step.zone" value="dossier" checked>
-          Dossier
-        </Radio>
-        <Radio name="step.zone" value="field">
-          Field
-        </Radio>
-      </Group>
-      <Group title={`${theirs} showed it, so ${mine} chooses`}>
-        <Choice adds={shown(other, "shuffle")}>Shuffle it back</Choice>
-        <Choice adds={shown(other, "exile")}>Put it in the Burned pile</Choice>
-      </Group>
-      <Group title="Or Expose it. Which is it?">
-        <MysteryTaps half={half} send={(mystery) => shown(other, "expose", mystery)} />
-      </Group>
-      <Group title="Otherwise that pile is shuffled">
-        <Choice adds={shown(seat, "shuffle")}>{mine} showed it</Choice>
-        <Choice adds={shown("nobody", "shuffle")}>Someone else showed it</Choice>
-        <Choice adds={{ step: { do: "damaged", owner: seat } }}>Damaged: the organiser replaced it</Choice>
-      </Group>
-    </Form>
   );
 }

@@ -1,5 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { range } from "../../src/common/range.ts";
+import type { Seat } from "../../src/common/seat.ts";
 import { counted } from "../../src/common/words.ts";
 import { Form, Tap } from "../parts/controls.tsx";
 import { remembered } from "../parts/remembered.ts";
@@ -13,12 +14,15 @@ const PILES = [
   ["burned", "Burned"],
 ] as const;
 
-const Counts = remembered(({ most, count }: { most: number; count: number }) => (
-  <>
-    {range(0, most + 1).map((option) => (
-      <option selected={option === count}>{option}</option>
-    ))}
-  </>
+const Count = remembered((props: { seat: Seat; pile: string; label: string; most: number; count: number }) => (
+  <label id={`count-${props.seat}-${props.pile}`}>
+    {props.label}
+    <select name={`step.${props.pile}:number`}>
+      {range(0, props.most + 1).map((option) => (
+        <option selected={option === props.count}>{option}</option>
+      ))}
+    </select>
+  </label>
 ));
 
 export function Recount({ half }: { half: Half }): JSX.Element {
@@ -43,12 +47,7 @@ export function Recount({ half }: { half: Half }): JSX.Element {
         </p>
         <div class="row">
           {PILES.map(([pile, label]) => (
-            <label>
-              {label}
-              <select name={`step.${pile}:number`}>
-                <Counts most={Math.max(view.fieldSize, player[pile])} count={player[pile]} />
-              </select>
-            </label>
+            <Count {...{ seat, pile, label }} most={Math.max(view.fieldSize, player[pile])} count={player[pile]} />
           ))}
         </div>
         <button type="submit" class="primary">

@@ -1,0 +1,76 @@
+import { hash } from "node:crypto";
+import type { Child } from "hono/jsx";
+import { Announcements } from "../../web/parts/announcements.tsx";
+import { type Part, redraw, type StandIns } from "../../web/parts/redrawing.tsx";
+import type { Changed, Topic } from "../event/changes.ts";
+import type { Announcement } from "../rules/tournament/announcements.ts";
+import type { Feed } from "./streams.ts";
+
+/** The part of a page that follows the event. */
+export interface Live {
+  /** Viewers with one key share one drawing, so the key names everything that `draw` depends on. Role is added. */
+  readonly key: string;
+  readonly topics: readonly Topic[];
+  draw(): Child;
+  /** Every live page carries the announcements. A table's own page hears of time by that table's clock. */
+  readonly table?: number;
+  /** For a change outside `topics`: the new insides of just the elements that it touches. */
+  patch?(changed: Changed): Iterable<Part>;
+}
+
+/** What a stream's browsers were last sent of one part. */
+interface Shown {
+  readonly digest: string;
+  readonly standIns: StandIns;
+}
+
+/** Turns each change into the events that bring one page up to date. */
+export function feedOf(key: string, live: Live, announcements: () => Announcement[]): Feed {
+  let shown: ReadonlyMap<string, Shown> = new Map();
+  let announced = "";
+
+  function partsFor(changed: Changed | null): Part[] {
+    const whole = changed === null || live.topics.some((topic) => changed.has(topic));
+    const parts: Part[] = whole ? [["live", live.draw()]] : [...(live.patch?.(changed) ?? [])];
+    if (!changed || changed.has("announcements") || changed.has("seating") || (whole && live.table !== undefined)) {
+      const list = announcements();
+      const now = JSON.stringify(list);
+      if (now !== announced) parts.push(["announcements", <Announcements list={list} />]);
+      announced = now;
+    }
+    return parts;
+  }
+
+  return {
+    key,
+    draw(changed) {
+      const parts = partsFor(changed);
+      if (parts.length === 0) return "";
+      const [now, hidden] = [new Map<string, Shown>(), [] as Part[]];
+      const lineFor = ([id, inside]: Part): string => {
+        const before = shown.get(id);
+        const { outline, filled, standIns, ...part } = redraw(inside, before?.standIns);
+        const digest = hash("sha1", outline);
+        now.set(id, { digest, standIns });
+        hidden.push(...part.hidden);
+        return filled || digest !== before?.digest ? line(id, filled ?? outline) : "";
+      };
+      const first = parts.map(lineFor).join("");
+      let later = "";
+      // This list grows if a hidden part holds another.
+      for (const part of hidden) later += lineFor(part);
+      // Parts may nest, so only those just drawn are known to be current.
+      shown = now;
+      return (first && `${first}\n`) + (later && `event: hidden\n${later}\n`);
+    },
+    forget() {
+      shown = new Map();
+    },
+  };
+}
+
+/** One event's data, which replaces the inside of an element. */
+function line(id: string, inside: string): string {
+  const html = `<hx-partial id="${id}" hx-swap="innerMorph">${inside}</hx-partial>`;
+  return `data: ${html.replaceAll("\r", "").replaceAll("\n", "\ndata: ")}\n`;
+}
