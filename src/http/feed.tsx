@@ -71,6 +71,6 @@ export function feedOf(key: string, live: Live, announcements: () => Announcemen
 
 /** One event's data, which replaces the inside of an element. */
 function line(id: string, inside: string): string {
-  const html = `<hx-partial id="${id}" hx-swap="innerMorph">${inside}</hx-partial>`;
-  return `data: ${html.replaceAll("\r", "").replaceAll("\n", "\ndata: ")}\n`;
+  const data = inside.replaceAll("\r", "").replaceAll("\n", "\ndata: ");
+  return `data: <hx-partial id="${id}" hx-swap="innerMorph">${data}</hx-partial>\n`;
 }

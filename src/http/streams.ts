@@ -26,6 +26,8 @@ interface Channel {
   readonly clients: Set<Client>;
   /** Tables and judges are drawn before the public's pages. */
   readonly urgent: boolean;
+  /** What has changed since it was drawn. */
+  due?: Changed | undefined;
 }
 
 const HEARTBEAT_MS = 2000;
@@ -39,8 +41,8 @@ const STREAMS_PER_BROWSER = 4;
 /** Server-sent events. A stream opens with the whole page, so reconnecting is all that catching up takes. */
 export class Streams {
   readonly #channels = new Map<string, Channel>();
-  /** What has changed since each channel was drawn, longest wait first. */
-  readonly #due = new Map<Channel, Changed>();
+  /** The channels that are due, longest wait first. */
+  #waiting: Channel[] = [];
   #nextSlice: NodeJS.Immediate | undefined;
   readonly #stops: (() => void)[];
   readonly #clock: Clock;
@@ -96,8 +98,8 @@ export class Streams {
 
   #push(changed: Changed): void {
     for (const channel of this.#channels.values()) {
-      const earlier = this.#due.get(channel);
-      this.#due.set(channel, earlier ? new Set([...earlier, ...changed]) : changed);
+      if (!channel.due) this.#waiting.push(channel);
+      channel.due = channel.due ? new Set([...channel.due, ...changed]) : changed;
     }
     this.#drawSlice();
   }
@@ -107,16 +109,15 @@ export class Streams {
     const end = this.#clock.monotonic() + SLICE_MS;
     clearImmediate(this.#nextSlice);
     for (const urgent of [true, false]) {
-      for (const [channel, changed] of this.#due) {
-        if (channel.urgent !== urgent) continue;
-        if (this.#clock.monotonic() > end) {
-          this.#nextSlice = setImmediate(() => this.#drawSlice());
-          return;
-        }
-        this.#due.delete(channel);
-        this.#draw(channel, changed);
+      for (const channel of this.#waiting) {
+        const { due } = channel;
+        if (!due || channel.urgent !== urgent || this.#clock.monotonic() > end) continue;
+        channel.due = undefined;
+        this.#draw(channel, due);
       }
     }
+    this.#waiting = this.#waiting.filter(({ due }) => due);
+    if (this.#waiting.length > 0) this.#nextSlice = setImmediate(() => this.#drawSlice());
   }
 
   #draw(channel: Channel, changed: Changed): void {
@@ -154,7 +155,7 @@ export class Streams {
   #remove(channel: Channel, client: Client): void {
     if (!channel.clients.delete(client) || channel.clients.size > 0) return;
     this.#channels.delete(channel.feed.key);
-    this.#due.delete(channel);
+    channel.due = undefined;
   }
 }
 

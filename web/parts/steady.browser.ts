@@ -24,6 +24,9 @@ export const CONTROLS = `${SENDERS}, ${OTHERS}`;
 let seen: Seen[] = [];
 /** Where senders were until someone else changed the page. */
 let vacated: { readonly box: DOMRect; readonly until: number }[] = [];
+const main = document.querySelector("main") as HTMLElement;
+/** What may have been marked. The page itself starts so, until its scripts have loaded. */
+let marked: Element[] = [main];
 let acted = -Infinity;
 let timer = 0;
 const unanswered: string[] = [];
@@ -99,15 +102,16 @@ function flag(element: Element, name: string, on: boolean): void {
 function mark(): void {
   const now = performance.now();
   let next = Infinity;
-  const marked = new Set(document.querySelectorAll("[aria-disabled], [aria-busy]"));
+  const unseen = new Set(marked);
+  marked = seen.map(({ element }) => element);
   for (const { element, meaning, heldUntil } of seen) {
     const busy = unanswered.includes(meaning);
     flag(element, "aria-busy", busy);
     flag(element, "aria-disabled", heldUntil > now || (busy && !("repeats" in element.dataset)));
-    marked.delete(element);
+    unseen.delete(element);
     if (heldUntil > now) next = Math.min(next, heldUntil);
   }
-  for (const element of marked) for (const name of ["aria-disabled", "aria-busy"]) flag(element, name, false);
+  for (const element of unseen) for (const name of ["aria-disabled", "aria-busy"]) flag(element, name, false);
   clearTimeout(timer);
   if (next < Infinity) timer = setTimeout(mark, next - now + 1);
 }
@@ -156,7 +160,6 @@ for (const type of ["scroll", "resize", "htmx:before:swap"]) {
   window.addEventListener(type, measure, { capture: true, passive: true });
 }
 
-const main = document.querySelector("main") as HTMLElement;
 new MutationObserver(compare).observe(main, {
   subtree: true,
   childList: true,

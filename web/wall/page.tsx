@@ -8,7 +8,7 @@ import { figureText, type PlaceView } from "../../src/views/standings.ts";
 import type { NewsItem } from "../../src/views/wall-news.ts";
 import { Countdown } from "../parts/countdown.tsx";
 import { Qr } from "../parts/qr.tsx";
-import { remembered } from "../parts/remembered.ts";
+import { remembered, spared } from "../parts/remembered.ts";
 import { WifiCode } from "../parts/wifi-code.tsx";
 
 const TABLES_NAMED = 8;
@@ -35,8 +35,8 @@ function progress({ phase, openTables }: HallView): string {
   return `Playing: ${openTables.length === 1 ? "table" : "tables"} ${listed(openTables.map(String))}`;
 }
 
-const Pairings = remembered(({ seats }: Pick<HallView, "seats">) => (
-  <>
+const Pairings = spared(({ seats }: Pick<HallView, "seats">) => (
+  <Board id="pairings" title="Tables, by name">
     {seats.map(({ name, table, opponent, bye, extraMinutes }) => (
       <li>
         <b class="lead">{table === null ? (bye ? "Bye" : "–") : `T${table}`}</b>
@@ -47,7 +47,7 @@ const Pairings = remembered(({ seats }: Pick<HallView, "seats">) => (
         </span>
       </li>
     ))}
-  </>
+  </Board>
 ));
 
 const Place = remembered((place: Pick<PlaceView, "rank" | "player" | "secrets"> & { inNews: boolean }) => (
@@ -104,11 +104,7 @@ function Boards({ hall, places, news }: Props): JSX.Element {
           <Names names={hall.seats.map(({ name }) => name)} />
         </Board>
       )}
-      {hall.phase === "playing" && (
-        <Board id="pairings" title="Tables, by name">
-          <Pairings seats={hall.seats} />
-        </Board>
-      )}
+      {hall.phase === "playing" && <Pairings seats={hall.seats} />}
       {hall.phase !== "registering" && ranked && (
         <Board id="places" title="Secrets">
           {places.map(({ id, rank, player, secrets }) => (

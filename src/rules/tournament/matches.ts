@@ -1,3 +1,4 @@
+import { oncePer } from "../../common/once-per.ts";
 import type { Seat } from "../../common/seat.ts";
 import type { SeatedMatch } from "./ledger.ts";
 import { GAMES_TO_WIN, type Score, scoreOfGames, winnerOf } from "./score.ts";
@@ -6,11 +7,11 @@ import type { Match, MatchProgress, Player, Round, Tournament } from "./state.ts
 export const NO_PLAY: MatchProgress = { games: [], imported: 0, timeCalled: false, orbWinner: null, slip: null };
 
 /** The ledger's line for a match, finished or not. */
-export function scoreOf(play: MatchProgress): Score {
+export const scoreOf = oncePer((play: MatchProgress): Score => {
   if (play.slip) return play.slip;
   const score = scoreOfGames(play.games);
   return score.wins.a === score.wins.b ? { ...score, orbWinner: play.orbWinner } : score;
-}
+});
 
 export function matchWinner(play: MatchProgress): Seat | null {
   const score = scoreOf(play);
@@ -26,13 +27,16 @@ export function hasPlay(play: MatchProgress): boolean {
   return play.games.length > 0 || hasResult(play);
 }
 
-export function matchById(state: Tournament, id: string): SeatedMatch | undefined {
-  const match = state.matches.get(id);
-  if (!match) return undefined;
-  const { table, round, names, games } = match;
+const seated = oncePer((match: Match): SeatedMatch => {
+  const { id, table, round, names, games } = match;
   const { wins, secrets } = scoreOf(match);
   const needsOrbFlips = match.timeCalled && !hasResult(match);
   return { id, table, round, names, games, wins, secrets, winner: matchWinner(match), needsOrbFlips };
+});
+
+export function matchById(state: Tournament, id: string): SeatedMatch | undefined {
+  const match = state.matches.get(id);
+  return match && seated(match);
 }
 
 export function matchAt(state: Tournament, table: number): SeatedMatch | undefined {

@@ -55,6 +55,7 @@ export interface Standing extends Readonly<Record<Tiebreak, number>> {
 export type StandingRow = Pick<Standing, "rank" | "player" | Tiebreak>;
 
 type Figures = Record<Tiebreak, Fraction>;
+type OwnFigures = Omit<Figures, "omw" | "ogw">;
 
 export function rankPlayers(slips: readonly Slip[]): Standing[] {
   const players = new Map<string, { rounds: RoundLine[]; penalty: number }>();
@@ -71,7 +72,8 @@ export function rankPlayers(slips: readonly Slip[]): Standing[] {
     .map(([player, { rounds, penalty }]) => {
       const opponents = rounds.filter(isFinished).flatMap((line) => own.get(line.opponent ?? "") ?? []);
       const [omw, ogw] = [mean(opponents.map(({ mw }) => mw)), mean(opponents.map(({ gw }) => gw))];
-      return { player, rounds, penalty, figures: { omw, ogw, ...own.get(player) } as Figures };
+      const { secrets, points, mw, gw } = own.get(player) as OwnFigures;
+      return { player, rounds, penalty, figures: { secrets, points, omw, mw, ogw, gw } };
     })
     .sort((x, y) => {
       const key = deciding(x.figures, y.figures);
@@ -82,9 +84,21 @@ export function rankPlayers(slips: readonly Slip[]): Standing[] {
     const behindOn = deciding(figures, rows[at - 1]?.figures);
     if (behindOn) rank = at + 1;
     const aheadOn = deciding(figures, rows[at + 1]?.figures);
-    const numbers = {} as Record<Tiebreak, number>;
-    for (const key of TIEBREAKS) numbers[key] = toNumber(figures[key]);
-    return { rank, player, rounds, penalty, behindOn, aheadOn, ...numbers };
+    const { secrets, points, omw, mw, ogw, gw } = figures;
+    return {
+      rank,
+      player,
+      rounds,
+      penalty,
+      behindOn,
+      aheadOn,
+      secrets: toNumber(secrets),
+      points: toNumber(points),
+      omw: toNumber(omw),
+      mw: toNumber(mw),
+      ogw: toNumber(ogw),
+      gw: toNumber(gw),
+    };
   });
 }
 
@@ -98,7 +112,8 @@ function isFinished(line: RoundLine): boolean {
 }
 
 function deciding(x: Figures, y: Figures | undefined): Tiebreak | null {
-  return (y && TIEBREAKS.find((key) => compare(x[key], y[key]) !== 0)) ?? null;
+  if (y) for (const key of TIEBREAKS) if (compare(x[key], y[key]) !== 0) return key;
+  return null;
 }
 
 function lineOf(slip: Slip, seat: Seat): RoundLine {
@@ -121,7 +136,7 @@ function lineOf(slip: Slip, seat: Seat): RoundLine {
   };
 }
 
-function ownFigures(rounds: readonly RoundLine[], penalty: number): Omit<Figures, "omw" | "ogw"> {
+function ownFigures(rounds: readonly RoundLine[], penalty: number): OwnFigures {
   const finished = rounds.filter(isFinished);
   const total = (of: (line: RoundLine) => number): number => finished.reduce((sum, line) => sum + of(line), 0);
   const floored = (share: Fraction): Fraction => (compare(share, FLOOR) < 0 ? FLOOR : share);
