@@ -131,6 +131,7 @@ export async function startService(options: ServiceOptions): Promise<Services> {
     let bound: Listening = { address: options.host, port: options.port, url: options.url };
     let made: Promise<WebCertificate> | undefined;
     const network = {
+      exposedLinks: new Set<number>(),
       listening: (): Listening => bound,
       address: (): string => hallUrl(bound),
       certificate: (): Promise<WebCertificate> => (made ??= webCertificate(dataDir, (message) => log.error(message))),

@@ -17,10 +17,24 @@ function isEncrypted(c: RequestContext): boolean {
   return "encrypted" in c.env.incoming.socket;
 }
 
-/** Every player can read plain HTTP on the hall's Wi-Fi, so a judge's or an organiser's token does not count there. */
-function isExposed(c: RequestContext, link: Link | undefined): boolean {
-  if (!link || !hasRole(link.actor, "judge")) return false;
+/** Every player can read plain HTTP on the hall's Wi-Fi. */
+function isInTheClear(c: RequestContext): boolean {
   return !isEncrypted(c) && !isLoopback(c.env.incoming.socket.remoteAddress ?? "");
+}
+
+/**
+ * Whether a judge's or an organiser's token came in the clear, where it does not count. The organiser is told and
+ * decides, because revoking it here could lock the only organiser out.
+ */
+function noteIfExposed(c: RequestContext, link: Link | undefined): boolean {
+  if (!link || !hasRole(link.actor, "judge") || !isInTheClear(c)) return false;
+  const { host, services } = c.var;
+  if (!host.exposedLinks.has(link.id)) {
+    host.exposedLinks.add(link.id);
+    host.log.warn({ link: link.id, holder: link.actor }, "A sign-in link was sent unencrypted. Revoke it on Links.");
+    services?.changes.announce("links");
+  }
+  return true;
 }
 
 function cookieName(c: RequestContext): string {
@@ -54,7 +68,7 @@ export const identify: MiddlewareHandler<Env> = (c, next) => {
   const bearer = bearerToken(c);
   const token = bearer ?? getCookie(c, cookieName(c), "host") ?? getCookie(c, cookieName(c));
   const found = token ? c.var.host.links.find(token) : undefined;
-  const exposed = isExposed(c, found);
+  const exposed = noteIfExposed(c, found);
   c.set("link", exposed ? undefined : found);
   c.set("actor", actorNow(c));
   if (exposed && bearer) {
@@ -68,7 +82,7 @@ export const identify: MiddlewareHandler<Env> = (c, next) => {
 /** Sends a judge's link that was opened without HTTPS to the same place with it. */
 export function secured(c: RequestContext, link: Link): Response | undefined {
   const url = new URL(c.req.url);
-  return isExposed(c, link) ? c.redirect(httpsOrigin(url) + url.pathname + url.search) : undefined;
+  return noteIfExposed(c, link) ? c.redirect(httpsOrigin(url) + url.pathname + url.search) : undefined;
 }
 
 /** Who is asking, as the event stands now. A live page asks again each time that it is drawn. */

@@ -25,6 +25,8 @@ export interface Host extends Lifetime {
   readonly clock: Clock;
   readonly log: Logger;
   readonly links: Links;
+  /** The ids of judges' and organisers' links that have come from another device without HTTPS. */
+  readonly exposedLinks: Set<number>;
   /** Marks every page, so that a demo is never taken for an event. */
   readonly simulated: boolean;
   /** The address at which phones reach the service, for QR codes. */

@@ -1,3 +1,4 @@
+import type { Actor } from "../common/actor.ts";
 import { type Wifi, wifiCode } from "../common/wifi.ts";
 import { listed } from "../common/words.ts";
 
@@ -22,4 +23,10 @@ function named(cards: readonly PrintedCard[]): string {
   if (cards.length > TABLES_NAMED) return `${cards.length} table cards were printed`;
   const tables = listed(cards.map(({ table }) => String(table)));
   return cards.length === 1 ? `Table ${tables}'s card was printed` : `The cards for tables ${tables} were printed`;
+}
+
+export function exposedLink({ name, role }: Actor): string {
+  // An organiser cannot revoke the link that they are signed in with.
+  const advice = role === "organiser" ? "Make a new one, open it, and revoke this one" : "Revoke it and make a new one";
+  return `The ${role}'s link for ${name} was sent unencrypted, so anyone on the Wi-Fi may have a copy. ${advice}.`;
 }

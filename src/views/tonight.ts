@@ -1,3 +1,4 @@
+import type { Actor } from "../common/actor.ts";
 import { counted } from "../common/words.ts";
 import { TICKS } from "../rules/decks/desk.ts";
 import { type RigHealth, rigWorks } from "../rules/sensing/table-rigs.ts";
@@ -13,6 +14,7 @@ import {
 import type { Tournament } from "../rules/tournament/state.ts";
 import { fixedTableClashes, sharedFixedTables } from "../rules/tournament/tables.ts";
 import type { DeckView } from "./decks.ts";
+import { exposedLink } from "./network.ts";
 import { type ByeWarning, byeWarning, playersView } from "./players.ts";
 import { type ClockView, clockView, type NextRound, nextRound } from "./rounds.ts";
 
@@ -29,6 +31,8 @@ interface Surroundings {
   readonly storageFault: boolean;
   readonly backupWarnings: readonly string[];
   readonly judges: number;
+  /** Links that were sent over the Wi-Fi unencrypted. */
+  readonly exposed: readonly { readonly id: number; readonly actor: Actor }[];
   /** Why some printed table cards no longer work. */
   readonly staleCards: string | null;
   decks(): readonly DeckView[];
@@ -56,6 +60,7 @@ export interface TonightView {
 export function tonightView(state: Tournament, around: Surroundings): TonightView {
   const step = nextStep(state);
   const tasks = [
+    ...around.exposed.map(({ id, actor }) => task("check", exposedLink(actor), `/links#link-${id}`, "Revoke")),
     ...(around.staleCards ? [task("check", around.staleCards, "/print", "Print")] : []),
     ...roundTasks(state),
     ...playerTasks(state),

@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { connect } from "node:tls";
 import { expect, test } from "vitest";
 import { hallUrl, localUrl, staffUrl } from "../../src/http/address.ts";
+import { appOf } from "../../src/service.ts";
 import { truthtable } from "../support/cli.ts";
 import { program } from "../support/needs.ts";
 import { scratchDir } from "../support/scratch.ts";
@@ -22,6 +23,12 @@ async function fingerprintAt(service, options = { rejectUnauthorized: false }) {
   const { fingerprint256 } = socket.getPeerCertificate();
   socket.destroy();
   return fingerprint256;
+}
+
+/** A plain request, as it arrives from another device. */
+function fromThePhone(service, path: string, headers = {}) {
+  const incoming = { socket: { remoteAddress: "10.42.0.77" } };
+  return appOf(service).request(`http://10.42.0.1:8080${path}`, { headers }, { incoming });
 }
 
 test.each([
@@ -110,3 +117,25 @@ test.each(["ftp://pi", "http://pi/event", "http://me:secret@pi", "http://", "htt
     expect(stderr).toContain("Give a host and a port with no path");
   },
 );
+
+test.each([
+  ["a bookmark", (token) => [`/join/${token}`]],
+  ["a header", (token) => ["/api/tables", { authorization: `Bearer ${token}` }]],
+  ["a cookie", (token, folder) => ["/judge", { cookie: `truthtable-${folder}=${token}` }]],
+])("a judge's token that %s sends in the clear is reported until the organiser revokes it", async (_, sending) => {
+  const service = await aService();
+  const { organiser, links, logged } = service;
+  const dana = service.judgeNamed("Dana");
+  const { id } = links.find(dana.token);
+  const tonight = await organiser.follow("/organiser");
+  for (const { token } of [dana, dana, service.table(1)])
+    await fromThePhone(service, ...sending(token, links.folderId));
+
+  await expect.poll(tonight.text).toMatch(new RegExp(`Dana was sent unencrypted.*?/links#link-${id}">Revoke`));
+  expect((await organiser.text("/links")).match(/\w+ was sent unencrypted/g)).toEqual(["Dana was sent unencrypted"]);
+  expect(logged.filter((line) => line.includes("unencrypted"))).toEqual([expect.stringContaining("Dana")]);
+  expect(logged.join()).not.toContain(dana.token);
+  expect((await dana.get("/judge")).status).toBe(200);
+  await organiser.post(`/api/links/${id}/revoke`);
+  expect(await organiser.text("/organiser")).not.toContain("unencrypted");
+});

@@ -1,10 +1,12 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Actor } from "../../src/common/actor.ts";
+import { exposedLink } from "../../src/views/network.ts";
 import { Form, Tap } from "../parts/controls.tsx";
 
 interface LinkView extends Actor {
   readonly id: number;
   readonly url: string;
+  readonly exposed: boolean;
 }
 
 export function NewLinkForms(): JSX.Element {
@@ -52,6 +54,7 @@ export function LinkList({ links }: { links: readonly LinkView[] }): JSX.Element
           <h2>
             {link.name} <span class="badge">{link.role}</span>
           </h2>
+          {link.exposed && <p class="notice wrap">{exposedLink(link)}</p>}
           <details>
             <summary>Show the code</summary>
             {/* Fetched when it is shown, because a big hall has hundreds. The query changes with the address. */}

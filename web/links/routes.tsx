@@ -33,7 +33,7 @@ export const linksScreen: Screen = {
 };
 
 function routes(router: Router, services: Services): void {
-  const { links, streams, changes } = services;
+  const { links, exposedLinks, streams, changes } = services;
 
   router.get("/", "public", (c) => {
     const { actor } = c.var;
@@ -59,11 +59,16 @@ function routes(router: Router, services: Services): void {
   });
 
   router.get("/links", "organiser", (c) => {
-    const draw = (): Child => (
-      <LinkList
-        links={links.all().map((link) => ({ ...link.actor, id: link.id, url: linkUrl(services.listening(), link) }))}
-      />
-    );
+    const draw = (): Child => {
+      const listening = services.listening();
+      const views = links.all().map((link) => ({
+        ...link.actor,
+        id: link.id,
+        url: linkUrl(listening, link),
+        exposed: exposedLinks.has(link.id),
+      }));
+      return <LinkList links={views} />;
+    };
     return show(c, {
       title: "Sign-in links",
       body: <NewLinkForms />,

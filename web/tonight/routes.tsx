@@ -12,15 +12,17 @@ import { ORGANISER } from "../parts/menu.tsx";
 import { RegistrationSwitch } from "../phones/page.tsx";
 import { Tonight, Whereabouts } from "./page.tsx";
 
-function tonight({ event, links, network, rigs, cardPool, backups }: Services): TonightView {
+function tonight({ event, links, exposedLinks, network, rigs, cardPool, backups }: Services): TonightView {
   const { tournament, desk, catalogue } = event.state;
+  const allLinks = links.all();
   return tonightView(tournament, {
     now: event.time.now(),
     storageFault: event.storageFault,
     backupWarnings: backups.warnings,
     decks: () => deckViews(tournament, desk, cardPool.formatWith(desk.lists, catalogue)),
     staleCards: network.staleCards(tablesNeeded(tournament)),
-    judges: links.all().filter((link) => link.actor.role === "judge").length,
+    judges: allLinks.filter((link) => link.actor.role === "judge").length,
+    exposed: allLinks.filter(({ id }) => exposedLinks.has(id)),
     rigs: rigs.tables().map((table) => ({ table, health: rigs.healthAt(table) })),
   });
 }
