@@ -79,10 +79,16 @@ export const identify: MiddlewareHandler<Env> = (c, next) => {
   return next();
 };
 
+/** The same address with HTTPS, for a request that came in the clear. */
+export function httpsInstead(c: RequestContext): string | undefined {
+  const url = new URL(c.req.url);
+  return isInTheClear(c) ? httpsOrigin(url) + url.pathname + url.search : undefined;
+}
+
 /** Sends a judge's link that was opened without HTTPS to the same place with it. */
 export function secured(c: RequestContext, link: Link): Response | undefined {
-  const url = new URL(c.req.url);
-  return noteIfExposed(c, link) ? c.redirect(httpsOrigin(url) + url.pathname + url.search) : undefined;
+  const away = noteIfExposed(c, link) && httpsInstead(c);
+  return away ? c.redirect(away) : undefined;
 }
 
 /** Who is asking, as the event stands now. A live page asks again each time that it is drawn. */

@@ -4,6 +4,7 @@ import { InputError } from "../common/input.ts";
 import type { Outcome } from "../common/outcome.ts";
 import { NOT_ALLOWED, STORAGE_FAULT } from "../event/running-event.ts";
 import { isStorageError } from "../store/store.ts";
+import { httpsInstead } from "./access.ts";
 import type { RequestContext } from "./context.ts";
 import { fromPage } from "./replies.ts";
 import { show, toast } from "./show.tsx";
@@ -32,8 +33,20 @@ export function answerFailure(error: Error, c: RequestContext): Response {
   const sentence = cause.charAt(0).toUpperCase() + cause.slice(1);
   if (fromPage(c)) return toast(c, sentence, status);
   if (c.req.path.startsWith("/api/")) return c.json({ ok: false, reason: cause }, status);
-  const title = status === 401 || status === 403 ? "Access denied" : "That did not work";
-  return show(c, { title, body: <p class="notice">{sentence}</p> }, status);
+  const denied = status === 401 || status === 403;
+  // A plain page never gets a judge's cookie, so it cannot tell who is signed in over HTTPS.
+  const secure = denied && httpsInstead(c);
+  const body = (
+    <>
+      <p class="notice">{sentence}</p>
+      {secure && (
+        <p>
+          Judges and organisers are signed in only over HTTPS. <a href={secure}>Open this page with HTTPS</a>
+        </p>
+      )}
+    </>
+  );
+  return show(c, { title: denied ? "Access denied" : "That did not work", body }, status);
 }
 
 function describe(error: Error): [ContentfulStatusCode, string] {

@@ -139,3 +139,14 @@ test.each([
   await organiser.post(`/api/links/${id}/revoke`);
   expect(await organiser.text("/organiser")).not.toContain("unencrypted");
 });
+
+test("a plain page that refuses another device links to itself with HTTPS", async () => {
+  const service = await aService();
+  const cookie = `truthtable-${service.links.folderId}=${service.table(1).token}`;
+  const page = async (path, headers = {}) => (await fromThePhone(service, path, headers)).text();
+
+  for (const headers of [{}, { cookie }]) {
+    expect(await page("/results?round=1", headers)).toContain('href="https://10.42.0.1:8080/results?round=1"');
+  }
+  expect((await page("/nowhere")) + (await service.guest.text("/results"))).not.toContain("https:");
+});

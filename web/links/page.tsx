@@ -37,7 +37,10 @@ export function NewLinkForms(): JSX.Element {
         <button type="submit">Make a table's link</button>
       </Form>
       <div class="row">
-        <p class="muted grow">You stay the organiser when you open these links. To hand this device over, sign out.</p>
+        <p class="muted grow">
+          Opening these links does not sign you out here. A link with another address opens in its own role, so come back
+          to this one afterwards. To hand this device over, sign out.
+        </p>
         <Tap to="/api/sign-out" confirm="Sign this device out? You will need an organiser's link to sign in again.">
           Sign out
         </Tap>
