@@ -32,8 +32,14 @@ export function urlOption(): Option {
   return new Option("--url <url>", "the address that links and QR codes carry").argParser((text) => {
     const whole = /^\w+:\/\//.test(text) ? text : `http://${text}`;
     const url = URL.canParse(whole) ? new URL(whole) : null;
-    if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url.origin;
-    throw new InvalidArgumentError("Give a host and a port with no path, such as http://192.168.1.20:8080.");
+    if (!url || !/^https?:$/.test(url.protocol) || url.href !== `${url.origin}/`) {
+      throw new InvalidArgumentError("Give a host and a port with no path, such as http://192.168.1.20:8080.");
+    }
+    if (["0.0.0.0", "[::]"].includes(url.hostname)) {
+      throw new InvalidArgumentError("No phone can reach that. Give this machine's address on the hall's network.");
+    }
+    // URL drops a plain address's :80, and an address with no port gets the service's.
+    return url.protocol === "http:" && !url.port && /:80\/?$/.test(text) ? `${url.origin}:80` : url.origin;
   });
 }
 

@@ -5,7 +5,7 @@ import type { Link } from "../store/links.ts";
 export interface Listening {
   readonly address: string;
   readonly port: number;
-  /** What `--url` named. */
+  /** What `--url` named. A plain one with no port means the service's own. */
   readonly url?: string | undefined;
 }
 
@@ -17,7 +17,8 @@ export function isLoopback(host: string): boolean {
 
 /** Where players' phones reach the service. Looked up each time, since the Wi-Fi may come up after the service. */
 export function hallUrl({ address, port, url }: Listening): string {
-  return url ?? plainUrl(EVERYWHERE.includes(address) ? hallAddress() : address, port);
+  if (!url) return plainUrl(EVERYWHERE.includes(address) ? hallAddress() : address, port);
+  return /^https:|:\d+$/.test(url) ? url : `${url}:${port}`;
 }
 
 /** Where judges and organisers reach it. One port serves both, so only the scheme differs. */

@@ -13,14 +13,17 @@ const REPLIES = new Map([
 ]);
 
 /**
- * Answers the checks that phones make when they join a network. Any other request goes on to the players' first page,
+ * Answers the checks that phones make when they join a network. Any other request goes on to the service,
  * so the Pi's name works with no port.
  */
 export async function answerInternetChecks({ address, listening, log, onStop }: Host, port: number): Promise<void> {
+  // If `--url` names this very port, a redirect to it would never end.
+  const service = (): string => address().replace(new RegExp(`:${port}$`), `:${listening().port}`);
   const server = createServer((request, response) => {
-    const reply = REPLIES.get(request.url?.split("?")[0] ?? "");
+    const path = /^\/[!-~]*$/.exec(request.url ?? "")?.[0] ?? "/";
+    const reply = REPLIES.get(path.replace(/\?.*/, ""));
     response.setHeader("cache-control", "no-store").setHeader("connection", "close");
-    if (reply === undefined) response.writeHead(302, { location: `${address()}/` }).end();
+    if (reply === undefined) response.writeHead(302, { location: service() + path }).end();
     else response.writeHead(reply ? 200 : 204, { "content-type": "text/html" }).end(reply);
   });
   onStop(() => server.close().closeAllConnections());

@@ -6,6 +6,7 @@ import { connect as connectPlain } from "node:net";
 import { join } from "node:path";
 import { connect } from "node:tls";
 import { expect, test } from "vitest";
+import { urlOption } from "../../src/cli/shared.ts";
 import { hallUrl, localUrl, staffUrl } from "../../src/http/address.ts";
 import { appOf } from "../../src/service.ts";
 import { truthtable } from "../support/cli.ts";
@@ -35,7 +36,7 @@ test.each([
   [{ address: "127.0.0.1", port: 81 }, "http://127.0.0.1:81", "http://127.0.0.1:81", "http://127.0.0.1:81"],
   [{ address: "::1", port: 81 }, "http://[::1]:81", "http://[::1]:81", "http://[::1]:81"],
   [{ address: "10.0.0.2", port: 81 }, "http://10.0.0.2:81", "https://10.0.0.2:81", "https://10.0.0.2:81"],
-  [{ address: "0.0.0.0", port: 80, url: "http://pi" }, "http://pi", "https://pi:80", "http://127.0.0.1"],
+  [{ address: "0.0.0.0", port: 80, url: "http://pi" }, "http://pi:80", "https://pi:80", "http://127.0.0.1"],
   [
     { address: "::", port: 81, url: "https://a.example" },
     "https://a.example",
@@ -44,8 +45,8 @@ test.each([
   ],
   [
     { address: "::", port: 81, url: "http://127.example" },
-    "http://127.example",
-    "https://127.example:80",
+    "http://127.example:81",
+    "https://127.example:81",
     "http://127.0.0.1:81",
   ],
 ])("%j gives players, judges and this machine their addresses", (listening, ...wanted) => {
@@ -108,6 +109,31 @@ test("with --url, players' links and codes carry it, and judges' links carry it 
     const html = await organiser.text(page);
     expect([html.includes("hall.example:8080"), html.includes("127.0.0.1")], page).toEqual([true, false]);
   }
+});
+
+test.each([
+  ["192.168.77.5", "http://192.168.77.5:8123"],
+  ["http://truthtable.internal/", "http://truthtable.internal:8123"],
+  ["http://[fd00::80]", "http://[fd00::80]:8123"],
+  ["pi:80", "http://pi:80"],
+  ["http://pi:9000", "http://pi:9000"],
+  ["https://hall.example", "https://hall.example"],
+])("on port 8123, --url %s means %s", (typed, meant) => {
+  expect(hallUrl({ address: "0.0.0.0", port: 8123, url: urlOption().parseArg(typed) })).toBe(meant);
+});
+
+test.each(["http://0.0.0.0:8080", "[::]"])("--url %s, which no phone can reach, is refused", (url) => {
+  expect(() => urlOption().parseArg(url)).toThrow("No phone can reach that");
+});
+
+test("the port for phones' checks sends other requests on with their path, and never to itself", async () => {
+  const spare = await aService();
+  const checkPort = spare.listening().port;
+  await spare.stop();
+  const service = await aService({ checkPort, url: `http://pi:${checkPort}` });
+  const reply = await fetch(`http://127.0.0.1:${checkPort}/find?name=Dana`, { redirect: "manual" });
+
+  expect(reply.headers.get("location")).toBe(`http://pi:${service.listening().port}/find?name=Dana`);
 });
 
 test.each(["ftp://pi", "http://pi/event", "http://me:secret@pi", "http://", "http://pi?x=1"])(
