@@ -60,7 +60,7 @@ import { openLinks } from "./store/links.ts";
 import { isStorageError } from "./store/store.ts";
 import { kernelBootId, systemClock } from "./system/clock.ts";
 import { lifetime } from "./system/lifetime.ts";
-import { type WebCertificate, webCertificate } from "./system/web-certificate.ts";
+import { webCertificate } from "./system/web-certificate.ts";
 
 /** In the order of the menu. */
 const SCREENS: readonly Screen[] = [
@@ -129,12 +129,11 @@ export async function startService(options: ServiceOptions): Promise<Services> {
     const links = openLinks(dataDir, (message) => log.error(message));
     life.onStop(() => links.close());
     let bound: Listening = { address: options.host, port: options.port, url: options.url };
-    let made: Promise<WebCertificate> | undefined;
     const network = {
       exposedLinks: new Set<number>(),
       listening: (): Listening => bound,
       address: (): string => hallUrl(bound),
-      certificate: (): Promise<WebCertificate> => (made ??= webCertificate(dataDir, (message) => log.error(message))),
+      certificate: webCertificate(dataDir, clock.wall(), (message) => log.error(message)),
     };
     const host: Host = { ...life, ...network, dataDir, clock, log, links, simulated, replaceStore };
     let running: Services | undefined;

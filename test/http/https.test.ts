@@ -1,15 +1,16 @@
 import { execFileSync } from "node:child_process";
-import { X509Certificate } from "node:crypto";
+import { generateKeyPairSync, X509Certificate } from "node:crypto";
 import { once } from "node:events";
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { connect as connectPlain } from "node:net";
 import { join } from "node:path";
 import { connect } from "node:tls";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { urlOption } from "../../src/cli/shared.ts";
 import { hallUrl, localUrl, staffUrl } from "../../src/http/address.ts";
 import { appOf } from "../../src/service.ts";
 import { truthtable } from "../support/cli.ts";
+import { TestClock } from "../support/clock.ts";
 import { program } from "../support/needs.ts";
 import { scratchDir } from "../support/scratch.ts";
 import { aService } from "../support/service.ts";
@@ -65,13 +66,44 @@ test("the service's own certificate is private, lasts through a restart, and can
   expect(statSync(path).mode & 0o077).toBe(0);
 });
 
-test.skipIf(!OPENSSL)("a supplied certificate is used", async () => {
-  const dataDir = scratchDir();
-  const args = "req -x509 -newkey rsa:2048 -nodes -subj /CN=hall.example -keyout - -out -".split(" ");
-  const pem = execFileSync(OPENSSL, args, { stdio: "pipe" });
-  writeFileSync(join(dataDir, "certificate.pem"), pem);
+describe.skipIf(!OPENSSL)("a supplied certificate", () => {
+  const args = "req -x509 -newkey rsa:2048 -nodes -subj /CN=hall.example -days 30 -keyout - -out -".split(" ");
+  const aPem = () => String(execFileSync(OPENSSL, args, { stdio: "pipe" }));
 
-  expect(await fingerprintAt(await aService({ dataDir }))).toBe(new X509Certificate(pem).fingerprint256);
+  function supplied(pem: string, date = Date.now()) {
+    const dataDir = scratchDir();
+    writeFileSync(join(dataDir, "certificate.pem"), pem);
+    return aService({ dataDir, clock: Object.assign(new TestClock(), { date }) });
+  }
+
+  test.each([
+    [29, []],
+    [31, [expect.stringContaining("expired on")]],
+  ])("for 30 days is used on day %i, with a warning once it has expired", async (day, warnings) => {
+    const pem = aPem();
+    const service = await supplied(pem, Date.now() + day * 86_400_000);
+
+    expect(service.logged).toEqual(warnings);
+    expect(await fingerprintAt(service)).toBe(new X509Certificate(pem).fingerprint256);
+  });
+
+  test("with a key of another type is reported at the start, and the service's own is made when needed", async () => {
+    const certificate = new X509Certificate(aPem());
+    const { privateKey } = generateKeyPairSync("ec", { namedCurve: "prime256v1" });
+    const service = await supplied(certificate.toString() + privateKey.export({ type: "pkcs8", format: "pem" }));
+
+    expect(service.logged).toEqual([expect.stringContaining("the key is not this certificate's")]);
+    expect(readdirSync(service.dataDir)).not.toContain("own-certificate.pem");
+    expect(await fingerprintAt(service)).not.toBe(certificate.fingerprint256);
+  });
+});
+
+test("a supplied certificate that cannot be read is not blamed on what it holds", async () => {
+  const dataDir = scratchDir();
+  // Root may read any file, but not a folder.
+  mkdirSync(join(dataDir, "certificate.pem"));
+
+  expect((await aService({ dataDir })).logged).toEqual([expect.stringContaining("the service's user can read")]);
 });
 
 test("damaged certificates are reported, and the judges still get in", async () => {
