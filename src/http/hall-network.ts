@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import { every } from "../common/clock.ts";
 import { type Wifi, wifiCode } from "../common/wifi.ts";
 import type { Core } from "../event/core.ts";
+import type { Records } from "../store/records.ts";
 import { isStorageError } from "../store/store.ts";
 import { staleCards } from "../views/network.ts";
 
@@ -17,6 +19,13 @@ export class HallNetwork {
     this.#core = core;
     this.#address = address;
     this.#installed = installed;
+    try {
+      // Otherwise the same Wi-Fi, installed again later, would not count as new.
+      if (!installed && this.#records.get("replaced")) this.#records.delete("replaced");
+    } catch (error) {
+      // A full disk must not keep the service from starting.
+      if (!isStorageError(error)) throw error;
+    }
     let last: string | undefined;
     const look = (): void => {
       const now = address();
@@ -26,9 +35,15 @@ export class HallNetwork {
     core.onStop(every(core.clock, LOOK_EVERY_MS, look));
   }
 
-  /** The one that the organiser entered, if any. */
+  get #records(): Records<Wifi> {
+    return this.#core.store.records("wifi");
+  }
+
+  /** The one that the organiser entered, unless another has been installed since. */
   get entered(): Wifi | null {
-    return this.#core.store.records("wifi").get("hall") ?? null;
+    const records = this.#records;
+    const outdated = this.#installed && !isDeepStrictEqual(this.#installed, records.get("replaced"));
+    return outdated ? null : (records.get("hall") ?? null);
   }
 
   get wifi(): Wifi | null {
@@ -36,9 +51,12 @@ export class HallNetwork {
   }
 
   enter(wifi: Wifi | null): void {
-    const records = this.#core.store.records("wifi");
-    if (wifi) records.put("hall", wifi);
-    else records.delete("hall");
+    const records = this.#records;
+    this.#core.store.atomically(() => {
+      if (wifi) records.put("hall", wifi);
+      else records.delete("hall");
+      if (this.#installed) records.put("replaced", this.#installed);
+    });
     this.#core.changes.announce("network");
   }
 

@@ -5,6 +5,7 @@ import { scratchDir } from "../support/scratch.ts";
 import { aService } from "../support/service.ts";
 
 const HOTSPOT = { name: "truthtable", password: "trustno1x" };
+const ROUTER = { name: "Router", password: "another one" };
 
 test("a Wi-Fi code escapes what would end a field", () => {
   expect(wifiCode({ name: 'Bar; "A:B"', password: "a\\b,cdefg" })).toBe(
@@ -22,6 +23,24 @@ test("the wall and the cards offer the hotspot, or the router that the organiser
   expect((await shown()).match(/&lt;Hall&gt;| two {2}spaces |trustno1x/g)).toHaveLength(4);
   await organiser.post("/api/wifi/forget");
   expect(await shown()).toContain("trustno1x");
+});
+
+test("the Wi-Fi that was installed or entered last is the one offered, through restarts", async () => {
+  const dataDir = scratchDir();
+  async function offered(wifi, enters = undefined) {
+    const { organiser, network, stop } = await aService({ dataDir, wifi });
+    if (enters) await organiser.post("/api/wifi", enters);
+    const now = network.wifi;
+    await stop();
+    return now;
+  }
+  const renamed = { ...HOTSPOT, name: "Basement" };
+
+  await offered(undefined, ROUTER);
+  expect(await offered(HOTSPOT)).toEqual(HOTSPOT);
+  await offered(HOTSPOT, ROUTER);
+  expect([await offered(HOTSPOT), await offered(renamed)]).toEqual([ROUTER, renamed]);
+  expect([await offered(undefined), await offered(HOTSPOT)]).toEqual([ROUTER, HOTSPOT]);
 });
 
 test.each([

@@ -60,7 +60,7 @@ export const RECORD_SHAPES = {
   panel: z.object({ on: flag, health: number.nullable(), judgeCall: number.nullable(), shutdown: number.nullable() }),
   /** `names`, and a `stamp` that changes with them. */
   "card-pool": z.union([list(text), text]),
-  /** `hall`: the Wi-Fi that the organiser entered. */
+  /** `hall`: the Wi-Fi that the organiser entered. `replaced`: the installed one that it was entered in place of. */
   wifi: z.strictObject({ name: text, password: text }),
   /** By table: what its card carried when it was last printed. */
   "table-card": z.strictObject({ table: number, address: text, wifiCode: text.nullable() }),
