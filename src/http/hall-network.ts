@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { every } from "../common/clock.ts";
-import { type Wifi, wifiCode } from "../common/wifi.ts";
+import type { Wifi } from "../common/wifi.ts";
 import type { Core } from "../event/core.ts";
 import type { Records } from "../store/records.ts";
 import { isStorageError } from "../store/store.ts";
-import { staleCards } from "../views/network.ts";
+import { type PrintedCards, staleCards } from "../views/network.ts";
 
 const LOOK_EVERY_MS = 5000;
 
@@ -60,19 +60,12 @@ export class HallNetwork {
     this.#core.changes.announce("network");
   }
 
-  notePrinted(tables: readonly number[]): void {
+  notePrinted({ tables, ...card }: PrintedCards): void {
     const { store, changes } = this.#core;
-    const { wifi } = this;
-    const card = { address: this.#address(), wifiCode: wifi && wifiCode(wifi) };
     const records = store.records("table-card");
-    try {
-      store.atomically(() => {
-        for (const table of tables) records.put(String(table), { table, ...card });
-      });
-    } catch (error) {
-      // A full disk must not keep the cards from being printed.
-      if (!isStorageError(error)) throw error;
-    }
+    store.atomically(() => {
+      for (const table of tables) records.put(String(table), { table, ...card });
+    });
     changes.announce("network");
   }
 

@@ -2,11 +2,16 @@ import type { Actor } from "../common/actor.ts";
 import { type Wifi, wifiCode } from "../common/wifi.ts";
 import { listed } from "../common/words.ts";
 
-/** What a table's card carried when it was last drawn for printing. */
+/** What a table's card carried when it was last printed. */
 export interface PrintedCard {
   readonly table: number;
   readonly address: string;
   readonly wifiCode: string | null;
+}
+
+/** The cards of one page, which all carry the same. */
+export interface PrintedCards extends Omit<PrintedCard, "table"> {
+  readonly tables: readonly number[];
 }
 
 const TABLES_NAMED = 6;

@@ -7,6 +7,12 @@ import { aService } from "../support/service.ts";
 const HOTSPOT = { name: "truthtable", password: "trustno1x" };
 const ROUTER = { name: "Router", password: "another one" };
 
+/** Opens the table cards, and sends what their page sends once it is printed. */
+async function printCards(organiser, query = "") {
+  const [, carried] = /data-carried="(.*?)"/.exec(await organiser.text(`/print/table-cards${query}`));
+  await organiser.post("/print/table-cards", JSON.parse(carried.replaceAll("&quot;", '"')));
+}
+
 test("a Wi-Fi code escapes what would end a field", () => {
   expect(wifiCode({ name: 'Bar; "A:B"', password: "a\\b,cdefg" })).toBe(
     String.raw`WIFI:T:WPA;S:Bar\; \"A\:B\";P:a\\b\,cdefg;;`,
@@ -16,7 +22,8 @@ test("a Wi-Fi code escapes what would end a field", () => {
 
 test("the wall and the cards offer the hotspot, or the router that the organiser enters", async () => {
   const { organiser, guest } = await aService({ wifi: HOTSPOT });
-  const shown = async () => (await guest.text("/wall")) + (await organiser.text("/print/table-cards?from=1&to=1"));
+  const pages = async () => (await guest.text("/wall")) + (await organiser.text("/print/table-cards?from=1&to=1"));
+  const shown = async () => (await pages()).replace(/<[^>]*>/g, "");
   expect((await shown()).match(/trustno1x/g)).toHaveLength(2);
 
   await organiser.post("/api/wifi", { name: "<Hall>", password: " two  spaces " });
@@ -58,18 +65,18 @@ test.each([
 test("the organiser is told which cards were printed for another address or Wi-Fi, until they are printed again", async () => {
   const dataDir = scratchDir();
   const atHome = await aService({ dataDir, url: "http://home.example:8080", wifi: HOTSPOT });
-  await atHome.organiser.get("/print/table-cards?from=1&to=3");
+  await printCards(atHome.organiser, "?from=1&to=3");
   expect(await atHome.organiser.text("/organiser")).not.toContain("Print again");
   await atHome.stop();
 
   const { organiser } = await aService({ dataDir, url: "http://hall.example:8080", wifi: HOTSPOT });
-  await organiser.get("/print/table-cards?from=1&to=1");
+  await printCards(organiser, "?from=1&to=1");
   expect(await organiser.text("/organiser")).toContain(
     "The cards for tables 2 and 3 were printed for http://home.example:8080, but the address is now http://hall.example:8080.",
   );
-  await organiser.get("/print/table-cards");
+  await printCards(organiser);
   expect(await organiser.text("/organiser")).not.toContain("Print again");
-  await organiser.post("/api/wifi", { name: "Router", password: "another one" });
+  await organiser.post("/api/wifi", ROUTER);
   expect(await organiser.text("/organiser")).toContain("with another Wi-Fi name or password");
 });
 
@@ -88,4 +95,21 @@ test.skipIf(!CHROMIUM)("a judge's code on the Links page scans as an HTTPS link"
     });
 
   expect((await scan(page)).text).toBe(`https://hall.example:8080/join/${judge.token}`);
+});
+
+test.skipIf(!CHROMIUM)("cards count when the browser prints them, with what their page showed", async () => {
+  const { organiser } = await aService({ wifi: HOTSPOT });
+  const browser = await launchBrowser();
+  onTestFinished(() => browser.close());
+  const page = await openPage(browser, PHONE, organiser.joinUrl, `${organiser.address}/print/table-cards?from=1&to=1`);
+  const tonight = () => organiser.text("/organiser");
+  await organiser.post("/api/wifi", ROUTER);
+  expect(await tonight()).not.toContain("Print again");
+
+  await page.pdf();
+  await expect.poll(tonight).toContain("Print again");
+  await page.reload();
+  expect(await tonight()).toContain("Print again");
+  await page.pdf();
+  await expect.poll(tonight).not.toContain("Print again");
 });

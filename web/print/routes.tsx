@@ -1,12 +1,16 @@
 import { raw } from "hono/html";
 import type { Child } from "hono/jsx";
+import { z } from "zod";
 import { tableActor } from "../../src/common/actor.ts";
-import { InputError } from "../../src/common/input.ts";
+import { checked, InputError } from "../../src/common/input.ts";
 import { range } from "../../src/common/range.ts";
 import { MAX_TABLE } from "../../src/common/seat.ts";
+import { wifiCode } from "../../src/common/wifi.ts";
 import { joinUrl } from "../../src/http/address.ts";
 import type { RequestContext, Services } from "../../src/http/context.ts";
 import { notFound } from "../../src/http/failure.tsx";
+import { readInputs } from "../../src/http/input.ts";
+import { done } from "../../src/http/replies.ts";
 import type { Router, Screen } from "../../src/http/router.ts";
 import { show, toHtml } from "../../src/http/show.tsx";
 import { mapInSlices } from "../../src/http/slices.ts";
@@ -24,6 +28,12 @@ import { PrintAdvice, TableCard } from "./table-cards.tsx";
 
 const SLIPS_A_PAGE = 4;
 const CARDS_AT_ONCE = 200;
+
+const printedCards = z.object({
+  tables: z.array(z.int().min(1).max(MAX_TABLE)).max(CARDS_AT_ONCE),
+  address: z.string().max(300),
+  wifiCode: z.string().max(300).nullable(),
+});
 
 export const printScreen: Screen = {
   menu: { label: "Print", path: "/print", roles: ORGANISER, when: "before" },
@@ -101,7 +111,13 @@ function routes(router: Router, services: Services): void {
       return raw(toHtml(<TableCard {...shared} table={table} url={url} />));
     });
     changes.announce("links");
-    network.notePrinted(tables);
-    return paper(c, "Table cards", [<PrintAdvice address={address} />, ...cards]);
+    const carried = { tables, address, wifiCode: shared.wifi && wifiCode(shared.wifi) };
+    return paper(c, "Table cards", [<PrintAdvice cards={carried} />, ...cards]);
+  });
+
+  // The page says what its cards carry, because the address or the Wi-Fi may have changed since it was drawn.
+  router.post("/print/table-cards", "organiser", async (c) => {
+    network.notePrinted(checked(printedCards, await readInputs(c)));
+    return done(c);
   });
 }
