@@ -16,12 +16,17 @@ export interface PrintedCards extends Omit<PrintedCard, "table"> {
 
 const TABLES_NAMED = 6;
 
-/** Says which printed cards no longer work, and why. */
+/** Says which printed cards are out of date, and why. */
 export function staleCards(cards: readonly PrintedCard[], address: string, wifi: Wifi | null): string | null {
   const moved = cards.filter((card) => card.address !== address);
-  const renamed = cards.filter((card) => wifi && card.wifiCode && card.wifiCode !== wifiCode(wifi));
   if (moved[0]) return `${named(moved)} for ${moved[0].address}, but the address is now ${address}. Print again.`;
-  return renamed[0] ? `${named(renamed)} with another Wi-Fi name or password. Print again.` : null;
+  const code = wifi && wifiCode(wifi);
+  const differing = cards.filter((card) => card.wifiCode !== code);
+  if (!differing[0]) return null;
+  if (!wifi) return `${named(differing)} with a Wi-Fi code, but no Wi-Fi is entered now. Enter it, or print again.`;
+  const wrong = differing.filter((card) => card.wifiCode);
+  if (wrong[0]) return `${named(wrong)} with another Wi-Fi name or password. Print again.`;
+  return `${named(differing)} without the Wi-Fi code. Print again to add it.`;
 }
 
 function named(cards: readonly PrintedCard[]): string {

@@ -33,7 +33,7 @@ interface Surroundings {
   readonly judges: number;
   /** Links that were sent over the Wi-Fi unencrypted. */
   readonly exposed: readonly { readonly id: number; readonly actor: Actor }[];
-  /** Why some printed table cards no longer work. */
+  /** Why some printed table cards are out of date. */
   readonly staleCards: string | null;
   decks(): readonly DeckView[];
   readonly rigs: readonly { readonly table: number; readonly health: RigHealth | null }[];

@@ -80,6 +80,18 @@ test("the organiser is told which cards were printed for another address or Wi-F
   expect(await organiser.text("/organiser")).toContain("with another Wi-Fi name or password");
 });
 
+test("the organiser is told of cards from before a Wi-Fi was entered, and of cards with a forgotten one", async () => {
+  const { organiser } = await aService();
+  await printCards(organiser, "?from=1&to=2");
+  expect(await organiser.text("/organiser")).not.toContain("were printed");
+  await organiser.post("/api/wifi", ROUTER);
+  expect(await organiser.text("/organiser")).toContain("tables 1 and 2 were printed without the Wi-Fi code");
+
+  await printCards(organiser, "?from=1&to=1");
+  await organiser.post("/api/wifi/forget");
+  expect(await organiser.text("/organiser")).toContain("card was printed with a Wi-Fi code, but no Wi-Fi is entered");
+});
+
 test.skipIf(!CHROMIUM)("a judge's code on the Links page scans as an HTTPS link", async () => {
   const { organiser, judge } = await aService({ url: "http://hall.example:8080" });
   const browser = await launchBrowser();
