@@ -67,6 +67,7 @@ export function prepareRestore(dataDir: string, links: Links, source: BackupSour
     noteRestore(database, range, events, linkIds);
     const { id } = setRunning(database, source.bytes ? runningIn(database).id : range);
 
+    keepHall(database, dataDir);
     files.delete(LINKS_FILE);
     for (const [name, content] of files) if (name !== CIRCLE_FILE && holds(dataDir, name, content)) files.delete(name);
     database.exec("DELETE FROM carried; VACUUM");
@@ -78,6 +79,21 @@ export function prepareRestore(dataDir: string, links: Links, source: BackupSour
       return kept;
     };
   });
+}
+
+/** The Wi-Fi and the printed cards describe the hall and not the event, so they stay, unless they cannot be read. */
+function keepHall(restored: Database, dataDir: string): void {
+  const present = glanceAt(join(dataDir, STORE_FILE), (store) => ({
+    wifi: ["hall", "replaced"].map((key) => ({ key, value: recordsIn(store, "wifi").get(key) })),
+    cards: recordsIn(store, "table-card").all(),
+  }));
+  if (!present) return;
+  const [wifi, cards] = [recordsIn(restored, "wifi"), recordsIn(restored, "table-card")];
+  for (const { key, value } of present.wifi) {
+    if (value) wifi.put(key, value);
+    else wifi.delete(key);
+  }
+  for (const card of present.cards) cards.put(String(card.table), card);
 }
 
 function holds(dataDir: string, name: string, content: Buffer): boolean {

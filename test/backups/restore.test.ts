@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { TABLE_NAMES } from "../../src/circle/rules/conditions.ts";
+import { wifiCode } from "../../src/common/wifi.ts";
 import { writeFarTable } from "../../src/devices/rigs/wire/far-table.ts";
 import { aVisitor } from "../circle/visitor.ts";
 import { truthtable } from "../support/cli.ts";
@@ -93,6 +94,25 @@ test("after a restore a tap from the lost history is refused, and a restart keep
   const before = await numbers(service);
   await service.stop();
   expect(await numbers(await aService({ dataDir: service.dataDir }))).toEqual(before);
+});
+
+test("a restore keeps the present Wi-Fi, or the lack of one, and what the printed cards carry", async () => {
+  const service = await aService({ wifi: { name: "Hotspot", password: "" } });
+  const { organiser, network } = service;
+  async function setUpHall(name: string) {
+    await organiser.post("/api/wifi", { name });
+    network.notePrinted({ tables: [1], address: service.address(), wifiCode: wifiCode(network.wifi) });
+  }
+  await setUpHall("Old router");
+  const file = await download(service);
+  await setUpHall("New router");
+
+  await restore(service, file);
+  expect(await organiser.text("/wall")).toContain("New router");
+  expect(await organiser.text("/organiser")).not.toContain("Print again");
+  await organiser.post("/api/wifi/forget");
+  await restore(service, file);
+  expect(await organiser.text("/wall")).toContain("Hotspot");
 });
 
 test("one backup brings the cards, Circle of Truth, the certificates and the photos to a spare machine", async () => {
