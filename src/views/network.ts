@@ -40,3 +40,9 @@ export function exposedLink({ name, role }: Actor): string {
   const advice = role === "organiser" ? "Make a new one, open it, and revoke this one" : "Revoke it and make a new one";
   return `The ${role}'s link for ${name} was sent unencrypted, so anyone on the Wi-Fi may have a copy. ${advice}.`;
 }
+
+/** A warning for a players' address that works only on the machine itself. */
+export function unreachable(address: string): string | null {
+  if (!/^https?:\/\/(localhost|127(\.\d+){3}|\[::1\])(:|$)/.test(address)) return null;
+  return `The codes point to ${address}, which no phone can reach. Join the hall's network, and serve without --host.`;
+}

@@ -92,6 +92,13 @@ test("the organiser is told of cards from before a Wi-Fi was entered, and of car
   expect(await organiser.text("/organiser")).toContain("card was printed with a Wi-Fi code, but no Wi-Fi is entered");
 });
 
+test.each(["/organiser", "/network", "/print/table-cards"])("%s warns of an address on loopback", async (path) => {
+  const [alone, inTheHall] = [await aService(), await aService({ url: "http://hall.example:8080" })];
+
+  expect(await alone.organiser.text(path)).toContain("no phone can reach");
+  expect(await inTheHall.organiser.text(path)).not.toContain("no phone can reach");
+});
+
 test.skipIf(!CHROMIUM)("a judge's code on the Links page scans as an HTTPS link", async () => {
   const { organiser, judge } = await aService({ url: "http://hall.example:8080" });
   const browser = await launchBrowser();

@@ -1,5 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Wifi } from "../../src/common/wifi.ts";
+import { unreachable } from "../../src/views/network.ts";
 import { Form, Tap } from "../parts/controls.tsx";
 import { WifiCode } from "../parts/wifi-code.tsx";
 
@@ -36,6 +37,7 @@ interface Props {
 }
 
 export function NetworkPage({ wifi, entered, players, staff, fingerprint }: Props): JSX.Element {
+  const warning = unreachable(players);
   return (
     <div class="grid">
       <section class="card stack">
@@ -45,6 +47,7 @@ export function NetworkPage({ wifi, entered, players, staff, fingerprint }: Prop
       </section>
       <section class="card stack">
         <h2>Addresses</h2>
+        {warning && <p class="notice wrap">{warning}</p>}
         <p class="wrap">
           Players: <span class="mono">{players}</span>
         </p>

@@ -1,6 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Wifi } from "../../src/common/wifi.ts";
-import type { PrintedCards } from "../../src/views/network.ts";
+import { type PrintedCards, unreachable } from "../../src/views/network.ts";
 import { Qr } from "../parts/qr.tsx";
 import { WifiCode } from "../parts/wifi-code.tsx";
 
@@ -49,13 +49,10 @@ function Gauge({ lineMm }: { lineMm: number }): JSX.Element {
 
 export function PrintAdvice({ cards }: { cards: PrintedCards }): JSX.Element {
   const { address } = cards;
-  const onlyHere = /^http:\/\/(127\.|\[::1\])/.test(address);
   return (
     <p class="notice screen-only" id="cards" data-carried={JSON.stringify(cards)}>
       Print at 100%, not "fit to page", and hold a ruler to one gauge.{" "}
-      {onlyHere
-        ? `These codes point to ${address}, which no phone can reach. Join the hall's network first, and serve without --host.`
-        : `The codes point to ${address}: print them again if that address changes.`}
+      {unreachable(address) ?? `The codes point to ${address}: print them again if that address changes.`}
     </p>
   );
 }

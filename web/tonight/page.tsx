@@ -2,6 +2,7 @@ import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { counted } from "../../src/common/words.ts";
 import { MAX_ANNOUNCEMENT, MAX_MINUTES } from "../../src/rules/tournament/commands.ts";
+import { unreachable } from "../../src/views/network.ts";
 import type { ChecklistItem, Task, TonightView } from "../../src/views/tonight.ts";
 import { Form, Tap } from "../parts/controls.tsx";
 import { Qr } from "../parts/qr.tsx";
@@ -98,16 +99,23 @@ export function Tonight({ view }: { view: TonightView }): JSX.Element {
   );
 }
 
-export function Whereabouts({ address, date }: { address: string; date: number }): JSX.Element {
+export function Whereabouts({ address }: { address: string }): JSX.Element {
+  const warning = unreachable(address);
   return (
-    <section class="card stack">
+    <section class="card stack" id="whereabouts">
       <h2>Players register and find their table here</h2>
+      {warning && <p class="notice">{warning}</p>}
       <Qr text={`${address}/me`} label="The code for My page" />
       <p class="mono wrap">{address}/me</p>
-      <p class="notice" id="wrong-date" data-date={date} hidden>
-        This machine's date differs from your device's. That affects only the dates on backups and logs, never the round
-        clock or the order of results.
-      </p>
     </section>
+  );
+}
+
+export function WrongDate({ date }: { date: number }): JSX.Element {
+  return (
+    <p class="notice" id="wrong-date" data-date={date} hidden>
+      This machine's date differs from your device's. That affects only the dates on backups and logs, never the round
+      clock or the order of results.
+    </p>
   );
 }

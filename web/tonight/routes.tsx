@@ -10,7 +10,7 @@ import { tablesNeeded } from "../../src/views/paper.ts";
 import { type TonightView, tonightView } from "../../src/views/tonight.ts";
 import { ORGANISER } from "../parts/menu.tsx";
 import { RegistrationSwitch } from "../phones/page.tsx";
-import { Tonight, Whereabouts } from "./page.tsx";
+import { Tonight, Whereabouts, WrongDate } from "./page.tsx";
 
 function tonight({ event, links, exposedLinks, network, rigs, cardPool, backups }: Services): TonightView {
   const { tournament, desk, catalogue } = event.state;
@@ -59,11 +59,12 @@ function routes(router: Router, services: Services): void {
             <>
               {(open || !hasStarted(state.tournament)) && <RegistrationSwitch open={open} />}
               <Tonight view={tonight(services)} />
+              <Whereabouts address={services.address()} />
             </>
           );
         },
       },
-      after: <Whereabouts address={services.address()} date={services.clock.wall()} />,
+      after: <WrongDate date={services.clock.wall()} />,
     }),
   );
 
