@@ -210,7 +210,8 @@ function startParts(host: Host, core: Core, { rigs: rigOptions, wifi }: ServiceO
   const cardPool = new CardPool(store, () => changes.announce("decks"));
   const circle = circleOnDemand(core, () => backups.soon());
   const network = new HallNetwork(core, host.address, wifi ?? null);
-  return { ...host, ...core, backups, cardPool, circle, consoles, network, piPins, rigs, streams, tables, discover };
+  const parts = { backups, cardPool, circle, consoles, network, piPins, rigs, streams, tables };
+  return { ...host, ...core, ...parts, address: network.address, discover };
 }
 
 export function appOf(services: Services, more: readonly Screen[] = []): Hono<Env> {

@@ -11,13 +11,14 @@ const LOOK_EVERY_MS = 5000;
 /** The Wi-Fi that the wall and the table cards offer, and whether the printed cards still lead here. */
 export class HallNetwork {
   readonly #core: Core;
-  readonly #address: () => string;
+  readonly #findAddress: () => string;
   readonly #installed: Wifi | null;
+  #address: string | undefined;
 
   /** `installed` is the Wi-Fi that the service was started with. */
-  constructor(core: Core, address: () => string, installed: Wifi | null) {
+  constructor(core: Core, findAddress: () => string, installed: Wifi | null) {
     this.#core = core;
-    this.#address = address;
+    this.#findAddress = findAddress;
     this.#installed = installed;
     try {
       // Otherwise the same Wi-Fi, installed again later, would not count as new.
@@ -26,14 +27,16 @@ export class HallNetwork {
       // A full disk must not keep the service from starting.
       if (!isStorageError(error)) throw error;
     }
-    let last: string | undefined;
     const look = (): void => {
-      const now = address();
-      if (now !== last) core.changes.announce("network");
-      last = now;
+      const now = findAddress();
+      if (now !== this.#address) core.changes.announce("network");
+      this.#address = now;
     };
     core.onStop(every(core.clock, LOOK_EVERY_MS, look));
   }
+
+  /** As last polled. The first look waits until it is needed, because the port is not yet known at the start. */
+  readonly address = (): string => (this.#address ??= this.#findAddress());
 
   get #records(): Records<Wifi> {
     return this.#core.store.records("wifi");
@@ -73,6 +76,6 @@ export class HallNetwork {
   staleCards(lastTable: number): string | null {
     const cards = this.#core.store.records("table-card").all();
     const inUse = cards.filter(({ table }) => table <= lastTable);
-    return staleCards(inUse, this.#address(), this.wifi);
+    return staleCards(inUse, this.address(), this.wifi);
   }
 }

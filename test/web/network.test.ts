@@ -1,6 +1,8 @@
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { wifiCode } from "../../src/common/wifi.ts";
+import * as addresses from "../../src/http/address.ts";
 import { CHROMIUM, launchBrowser, openPage, PHONE, scan } from "../support/browser.ts";
+import { TestClock } from "../support/clock.ts";
 import { scratchDir } from "../support/scratch.ts";
 import { aService } from "../support/service.ts";
 
@@ -97,6 +99,19 @@ test.each(["/organiser", "/network", "/print/table-cards"])("%s warns of an addr
 
   expect(await alone.organiser.text(path)).toContain("no phone can reach");
   expect(await inTheHall.organiser.text(path)).not.toContain("no phone can reach");
+});
+
+test("pages share one look at the address, which follows a change within 5 s", async () => {
+  const clock = new TestClock();
+  const { organiser } = await aService({ clock });
+  await organiser.get("/wall");
+  const find = vi.spyOn(addresses, "hallUrl").mockReturnValue("http://moved.example:8080");
+  onTestFinished(() => find.mockRestore());
+
+  expect((await organiser.text("/wall")) + (await organiser.text("/organiser"))).not.toContain("moved.example");
+  clock.advance(5000);
+  for (const path of ["/wall", "/organiser", "/links"]) expect(await organiser.text(path)).toContain("moved.example");
+  expect(find).toHaveBeenCalledOnce();
 });
 
 test.skipIf(!CHROMIUM)("a judge's code on the Links page scans as an HTTPS link", async () => {

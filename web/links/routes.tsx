@@ -60,7 +60,7 @@ function routes(router: Router, services: Services): void {
 
   router.get("/links", "organiser", (c) => {
     const draw = (): Child => {
-      const listening = services.listening();
+      const listening = { ...services.listening(), url: services.address() };
       const views = links.all().map((link) => ({
         ...link.actor,
         id: link.id,
