@@ -152,6 +152,32 @@ test("a service that fails to start is reported, with where to look", async () =
   expect(stdout).not.toContain("is running");
 });
 
+test("a hotspot that does not come up is reported, with the way back", async () => {
+  const { code, stderr } = await aPi({ nmcli: '[ "$2" != up ]' }).run("install", "--hotspot");
+
+  expect([code, stderr]).toEqual([2, expect.stringMatching(/already point to the hotspot.*install --home/)]);
+});
+
+test("a dry run says when its password is not the one that a real run will use", async () => {
+  const pi = aPi();
+  const password = async (...args) => /^Password: .*/m.exec((await pi.run("install", "--hotspot", ...args)).stdout)[0];
+
+  expect(await password("--dry-run")).toContain("a real run makes another");
+  expect(await password("--dry-run", "--wifi-password", "trustno1x")).toBe("Password: trustno1x");
+  const installed = await password();
+  expect(await password("--dry-run")).toBe(installed);
+});
+
+test("uninstall removes the addresses that the hotspot handed out", async () => {
+  const pi = aPi();
+  await pi.run("install", "--hotspot");
+  mkdirSync(join(pi.root, "var/lib/truthtable-dns"));
+  writeFileSync(join(pi.root, "var/lib/truthtable-dns/leases"), "Dana's iPhone");
+  await pi.run("uninstall");
+
+  expect(readdirSync(join(pi.root, "var/lib"))).toEqual(["truthtable"]);
+});
+
 test("without systemd install refuses, and a dry run still works", async () => {
   const pi = aPi();
   rmSync(join(pi.root, "run"), { recursive: true });

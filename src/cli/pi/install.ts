@@ -21,6 +21,10 @@ const NEEDS = {
   ],
 } as const;
 
+/** The service is started before the hotspot, so a failure can leave it offering a network that is not there. */
+const NO_HOTSPOT =
+  " The wall and the codes may already point to the hotspot. To do without it, run: sudo truthtable install --home";
+
 export function install(target: Target, asked: AskedFor): void {
   const before = installed(target);
   const serving = servingAfter(before, asked);
@@ -36,9 +40,15 @@ export function install(target: Target, asked: AskedFor): void {
   };
   const done = "truthtable is running, and starts with the machine. For the organiser's link: sudo truthtable link";
   const steps = installSteps(machine, serving, before);
+  if (hall?.kind !== "hotspot") {
+    carryOut(steps, target, done);
+    return;
+  }
+  const madeUp = target.dryRun && asked.wifiPassword === undefined && before?.hall?.kind !== "hotspot";
+  const note = madeUp ? " (an example: a real run makes another, unless you give --wifi-password)" : "";
   // Said first, because the last step may end the SSH session.
-  if (hall?.kind === "hotspot") console.log(`Wi-Fi: ${hall.wifi.name}\nPassword: ${hall.wifi.password}\n`);
-  carryOut(steps, target, done);
+  console.log(`Wi-Fi: ${hall.wifi.name}\nPassword: ${hall.wifi.password}${note}\n`);
+  carryOut(steps, target, done, NO_HOTSPOT);
 }
 
 export function uninstall(target: Target): void {
@@ -55,7 +65,7 @@ function namesIn(path: string): string[] {
   return existsSync(path) ? (readFileSync(path, "utf8").match(/^[^:\n]+/gm) ?? []) : [];
 }
 
-function carryOut(steps: readonly InstallStep[], { dryRun, root }: Target, done: string): void {
+function carryOut(steps: readonly InstallStep[], { dryRun, root }: Target, done: string, ifFailed = ""): void {
   if (!dryRun && !existsSync(join(root, "run/systemd/system"))) {
     throw new InputError("this machine does not run systemd. Use `truthtable serve`, or --dry-run to see the files.");
   }
@@ -64,7 +74,7 @@ function carryOut(steps: readonly InstallStep[], { dryRun, root }: Target, done:
   }
   for (const step of steps) {
     console.log(describe(step));
-    if (!dryRun) take(step, root);
+    if (!dryRun) take(step, root, ifFailed);
     else if ("write" in step) console.log(`\n${step.text}`);
   }
   console.log(`\n${dryRun ? "That was a dry run: nothing was changed." : done}`);
@@ -75,9 +85,9 @@ function describe(step: InstallStep): string {
   return "write" in step ? `==> write ${step.write}` : `==> remove ${step.remove}`;
 }
 
-function take(step: InstallStep, root: string): void {
+function take(step: InstallStep, root: string, ifFailed: string): void {
   if ("remove" in step) {
-    rmSync(join(root, step.remove), { force: true });
+    rmSync(join(root, step.remove), { force: true, recursive: true });
   } else if ("write" in step) {
     mkdirSync(dirname(join(root, step.write)), { recursive: true });
     writeFileSync(join(root, step.write), step.text, { mode: step.mode ?? 0o644, flush: true });
@@ -86,6 +96,6 @@ function take(step: InstallStep, root: string): void {
     const { status, error } = spawnSync(program, args, { stdio: "inherit" });
     if (status === 0) return;
     const hint = args[0] === "restart" ? "`journalctl -u truthtable -n 20` says why." : "It is safe to try again.";
-    throw new InputError(`\`${step.run.join(" ")}\` ${error ? "could not be started" : "failed"}. ${hint}`);
+    throw new InputError(`\`${step.run.join(" ")}\` ${error ? "could not be started" : "failed"}. ${hint}${ifFailed}`);
   }
 }

@@ -43,6 +43,7 @@ const FILES = [
 
 const DNS = "truthtable-dns.service";
 const DNS_SETTINGS = "/etc/truthtable/dns.conf";
+const DNS_LEASES = "/var/lib/truthtable-dns";
 const DNS_FILES = [
   [`/etc/systemd/system/${DNS}`, DNS],
   [`${SERVICE_FILE}.d/hall.conf`, "hall.conf"],
@@ -101,7 +102,7 @@ function dnsSteps(serving: Serving | undefined, before: Serving | undefined): In
   if (!before?.hall) return [];
   // A pattern is no error when the unit is already gone.
   const stop: InstallStep = { run: ["systemctl", "stop", "truthtable-dns*"] };
-  return [stop, { remove: DNS_SETTINGS }, ...DNS_FILES.map(([remove]) => ({ remove }))];
+  return [stop, { remove: DNS_SETTINGS }, { remove: DNS_LEASES }, ...DNS_FILES.map(([remove]) => ({ remove }))];
 }
 
 function hotspotSteps(serving: Serving | undefined, before: Serving | undefined): InstallStep[] {
