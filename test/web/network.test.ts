@@ -53,14 +53,15 @@ test("the Wi-Fi that was installed or entered last is the one offered, through r
 });
 
 test.each([
-  [{ name: "", password: "longenough" }, "1 to 32"],
-  [{ name: "é".repeat(17), password: "longenough" }, "1 to 32"],
-  [{ name: "Hall", password: "short" }, "8 to 63"],
+  [{ name: "", password: "longenough" }, /^A Wi-Fi needs a name/],
+  [{ name: "ж".repeat(19), password: "longenough" }, /^A Wi-Fi name must fit in 32 bytes/],
+  [{ name: "Hall", password: "short" }, /^A Wi-Fi password has 8 to 63/],
+  [{ name: "Hall", password: "пароль пароль" }, /^A Wi-Fi password .* from A to Z/],
 ])("%j is refused, and the earlier Wi-Fi stays", async (wifi, reason) => {
   const { organiser, network } = await aService();
   await organiser.post("/api/wifi", HOTSPOT);
 
-  expect(await (await organiser.post("/api/wifi", wifi)).text()).toContain(reason);
+  expect((await (await organiser.post("/api/wifi", wifi)).json()).reason).toMatch(reason);
   expect(network.wifi).toEqual(HOTSPOT);
 });
 
