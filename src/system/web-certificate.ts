@@ -29,10 +29,12 @@ export function webCertificate(dataDir: string, date: number, report: Report): (
   const supplied = fromFile(join(dataDir, SUPPLIED_CERTIFICATE), report);
   if (supplied && Date.parse(supplied.validTo) < date) {
     // It is still used, because a Pi's date may be wrong.
-    report(`${SUPPLIED_CERTIFICATE} expired on ${supplied.validTo}, if this machine's date is right. It is still used.`);
+    report(
+      `${SUPPLIED_CERTIFICATE} expired on ${supplied.validTo}, if this machine's date is right. It is still used.`,
+    );
   }
-  let own: Promise<WebCertificate> | undefined;
-  return async () => supplied ?? (own ??= ownCertificate(join(dataDir, OWN_CERTIFICATE), report));
+  let chosen = supplied && Promise.resolve(supplied);
+  return () => (chosen ??= ownCertificate(join(dataDir, OWN_CERTIFICATE), report));
 }
 
 async function ownCertificate(path: string, report: Report): Promise<WebCertificate> {
@@ -49,7 +51,9 @@ function fromFile(path: string, report: Report): WebCertificate | undefined {
     return existsSync(path) ? fromPem(readFileSync(path, "utf8")) : undefined;
   } catch (error) {
     const unread = error instanceof Error && "syscall" in error;
-    const need = unread ? "be a file that the service's user can read" : "hold a certificate and its private key, as PEM";
+    const need = unread
+      ? "be a file that the service's user can read"
+      : "hold a certificate and its private key, as PEM";
     report(`${path} is not used. It must ${need}. (${error})`);
     return undefined;
   }
