@@ -38,8 +38,8 @@ export function NewLinkForms(): JSX.Element {
       </Form>
       <div class="row">
         <p class="muted grow">
-          Opening these links does not sign you out here. A link with another address opens in its own role, so come back
-          to this one afterwards. To hand this device over, sign out.
+          Opening these links does not sign you out here. A table's link may show you only that table, so come back to
+          this page afterwards. To hand this device over, sign out.
         </p>
         <Tap to="/api/sign-out" confirm="Sign this device out? You will need an organiser's link to sign in again.">
           Sign out
