@@ -34,6 +34,13 @@ test("the wall and the cards offer the hotspot, or the router that the organiser
   expect(await shown()).toContain("trustno1x");
 });
 
+test("the name and the password are labelled, and only spaces that could not be seen are marked", async () => {
+  const { guest } = await aService({ wifi: { name: "The Basement ", password: " trust  no one" } });
+  const wall = (await guest.text("/wall")).replaceAll('<span class="space"> </span>', "␣").replace(/<[^>]*>/g, "");
+
+  expect(wall).toContain("Name: The Basement␣ Password: ␣trust␣␣no one");
+});
+
 test("the Wi-Fi that was installed or entered last is the one offered, through restarts", async () => {
   const dataDir = scratchDir();
   async function offered(wifi, enters = undefined) {

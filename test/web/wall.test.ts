@@ -1,6 +1,6 @@
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { CHROMIUM, launchBrowser, openPage, PHONE, scan, usabilityFaults } from "../support/browser.ts";
+import { CHROMIUM, launchBrowser, openPage, PHONE, scan, TABLET, usabilityFaults } from "../support/browser.ts";
 import { TestClock } from "../support/clock.ts";
 import { hallOf } from "../support/hall.ts";
 import { aService } from "../support/service.ts";
@@ -74,6 +74,14 @@ describe.skipIf(!CHROMIUM)("the hall", () => {
       expect(code.text).toMatch(`${address()}/`);
       expect(code.width).toBeGreaterThan(Math.min(width, height) / 8);
     }
+  });
+
+  test("in portrait, has its two codes side by side before there is a clock", async () => {
+    const { open } = await aHall(NAMES.slice(0, 4), { wifi: { name: "Basement", password: "trustno1x" } });
+    const page = await open(TABLET, "/wall");
+    const [wifi, me] = await Promise.all((await page.locator(".qr").all()).map((code) => code.boundingBox()));
+
+    expect(wifi.y).toBeCloseTo(me.y, 0);
   });
 
   test("reacts to a Full Investigation without covering or moving a pairing", async () => {
