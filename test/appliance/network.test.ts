@@ -94,6 +94,7 @@ describe.skipIf(!root() || !["ip", "dnsmasq", "udhcpc", "dig", "curl"].every(pro
     await phone.get("https://10.42.0.1:8080/healthz");
     const trusting = ["--cacert", join(pi.data, "own-certificate.pem"), "--connect-to", "::10.42.0.1:", ...bearer];
     expect(await phone.get("https://truthtable.internal:8080/api/pogs.csv", { args: trusting })).toMatch(/^\S+ 200/);
+    expect(await phone.get("https://truthtable.internal:8080/links", { args: trusting })).toContain("sent unencrypted");
     const fromPlainPage = [...trusting, "-d", "", "-H", "origin: http://truthtable.internal:8080"];
     expect(await phone.get("https://truthtable.internal:8080/api/backups", { args: fromPlainPage })).toMatch(
       /^\S+ 403/,
@@ -127,7 +128,7 @@ describe.skipIf(!root() || !["ip", "dnsmasq", "udhcpc", "dig", "curl"].every(pro
       401,
       expect.not.stringContaining(token),
     ]);
-    await page.goto("https://10.42.0.1:8080/links");
+    await page.getByRole("link", { name: "Open this page with HTTPS" }).click();
     await page.getByRole("button", { name: "Make a link" }).waitFor();
   });
 });
