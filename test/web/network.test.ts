@@ -155,3 +155,12 @@ test.skipIf(!CHROMIUM)("cards count when the browser prints them, with what thei
   await page.pdf();
   await expect.poll(tonight).not.toContain("Print again");
 });
+
+test.skipIf(!CHROMIUM)("two cards fit a page with the longest name and password", async () => {
+  const { organiser } = await aService({ wifi: { name: "n".repeat(32), password: "p".repeat(63) } });
+  const browser = await launchBrowser();
+  onTestFinished(() => browser.close());
+  const page = await openPage(browser, PHONE, organiser.joinUrl, `${organiser.address}/print/table-cards?from=1&to=2`);
+
+  expect(String(await page.pdf({ format: "Letter" })).match(/\/Type \/Page\b/g)).toHaveLength(1);
+});
