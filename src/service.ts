@@ -60,7 +60,7 @@ import { openLinks } from "./store/links.ts";
 import { isStorageError } from "./store/store.ts";
 import { kernelBootId, systemClock } from "./system/clock.ts";
 import { lifetime } from "./system/lifetime.ts";
-import { type WebCertificate, webCertificate } from "./system/web-certificate.ts";
+import { webCertificate } from "./system/web-certificate.ts";
 
 /** In the order of the menu. */
 const SCREENS: readonly Screen[] = [
@@ -129,11 +129,11 @@ export async function startService(options: ServiceOptions): Promise<Services> {
     const links = openLinks(dataDir, (message) => log.error(message));
     life.onStop(() => links.close());
     let bound: Listening = { address: options.host, port: options.port, url: options.url };
-    let made: Promise<WebCertificate> | undefined;
     const network = {
+      exposedLinks: new Set<number>(),
       listening: (): Listening => bound,
       address: (): string => hallUrl(bound),
-      certificate: (): Promise<WebCertificate> => (made ??= webCertificate(dataDir, (message) => log.error(message))),
+      certificate: webCertificate(dataDir, clock.wall(), (message) => log.error(message)),
     };
     const host: Host = { ...life, ...network, dataDir, clock, log, links, simulated, replaceStore };
     let running: Services | undefined;
@@ -210,7 +210,8 @@ function startParts(host: Host, core: Core, { rigs: rigOptions, wifi }: ServiceO
   const cardPool = new CardPool(store, () => changes.announce("decks"));
   const circle = circleOnDemand(core, () => backups.soon());
   const network = new HallNetwork(core, host.address, wifi ?? null);
-  return { ...host, ...core, backups, cardPool, circle, consoles, network, piPins, rigs, streams, tables, discover };
+  const parts = { backups, cardPool, circle, consoles, network, piPins, rigs, streams, tables };
+  return { ...host, ...core, ...parts, address: network.address, discover };
 }
 
 export function appOf(services: Services, more: readonly Screen[] = []): Hono<Env> {

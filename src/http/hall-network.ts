@@ -1,34 +1,52 @@
+import { isDeepStrictEqual } from "node:util";
 import { every } from "../common/clock.ts";
-import { type Wifi, wifiCode } from "../common/wifi.ts";
+import type { Wifi } from "../common/wifi.ts";
 import type { Core } from "../event/core.ts";
+import type { Records } from "../store/records.ts";
 import { isStorageError } from "../store/store.ts";
-import { staleCards } from "../views/network.ts";
+import { type PrintedCards, staleCards } from "../views/network.ts";
 
 const LOOK_EVERY_MS = 5000;
 
 /** The Wi-Fi that the wall and the table cards offer, and whether the printed cards still lead here. */
 export class HallNetwork {
   readonly #core: Core;
-  readonly #address: () => string;
+  readonly #findAddress: () => string;
   readonly #installed: Wifi | null;
+  #address: string | undefined;
 
   /** `installed` is the Wi-Fi that the service was started with. */
-  constructor(core: Core, address: () => string, installed: Wifi | null) {
+  constructor(core: Core, findAddress: () => string, installed: Wifi | null) {
     this.#core = core;
-    this.#address = address;
+    this.#findAddress = findAddress;
     this.#installed = installed;
-    let last: string | undefined;
+    try {
+      // Otherwise the same Wi-Fi, installed again later, would not count as new.
+      if (!installed && this.#records.get("replaced")) this.#records.delete("replaced");
+    } catch (error) {
+      // A full disk must not keep the service from starting.
+      if (!isStorageError(error)) throw error;
+    }
     const look = (): void => {
-      const now = address();
-      if (now !== last) core.changes.announce("network");
-      last = now;
+      const now = findAddress();
+      if (now !== this.#address) core.changes.announce("network");
+      this.#address = now;
     };
     core.onStop(every(core.clock, LOOK_EVERY_MS, look));
   }
 
-  /** The one that the organiser entered, if any. */
+  /** As last polled. The first look waits until it is needed, because the port is not yet known at the start. */
+  readonly address = (): string => (this.#address ??= this.#findAddress());
+
+  get #records(): Records<Wifi> {
+    return this.#core.store.records("wifi");
+  }
+
+  /** The one that the organiser entered, unless another has been installed since. */
   get entered(): Wifi | null {
-    return this.#core.store.records("wifi").get("hall") ?? null;
+    const records = this.#records;
+    const outdated = this.#installed && !isDeepStrictEqual(this.#installed, records.get("replaced"));
+    return outdated ? null : (records.get("hall") ?? null);
   }
 
   get wifi(): Wifi | null {
@@ -36,25 +54,21 @@ export class HallNetwork {
   }
 
   enter(wifi: Wifi | null): void {
-    const records = this.#core.store.records("wifi");
-    if (wifi) records.put("hall", wifi);
-    else records.delete("hall");
+    const records = this.#records;
+    this.#core.store.atomically(() => {
+      if (wifi) records.put("hall", wifi);
+      else records.delete("hall");
+      if (this.#installed) records.put("replaced", this.#installed);
+    });
     this.#core.changes.announce("network");
   }
 
-  notePrinted(tables: readonly number[]): void {
+  notePrinted({ tables, ...card }: PrintedCards): void {
     const { store, changes } = this.#core;
-    const { wifi } = this;
-    const card = { address: this.#address(), wifiCode: wifi && wifiCode(wifi) };
     const records = store.records("table-card");
-    try {
-      store.atomically(() => {
-        for (const table of tables) records.put(String(table), { table, ...card });
-      });
-    } catch (error) {
-      // A full disk must not keep the cards from being printed.
-      if (!isStorageError(error)) throw error;
-    }
+    store.atomically(() => {
+      for (const table of tables) records.put(String(table), { table, ...card });
+    });
     changes.announce("network");
   }
 
@@ -62,6 +76,6 @@ export class HallNetwork {
   staleCards(lastTable: number): string | null {
     const cards = this.#core.store.records("table-card").all();
     const inUse = cards.filter(({ table }) => table <= lastTable);
-    return staleCards(inUse, this.#address(), this.wifi);
+    return staleCards(inUse, this.address(), this.wifi);
   }
 }

@@ -1,10 +1,12 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Actor } from "../../src/common/actor.ts";
+import { exposedLink } from "../../src/views/network.ts";
 import { Form, Tap } from "../parts/controls.tsx";
 
 interface LinkView extends Actor {
   readonly id: number;
   readonly url: string;
+  readonly exposed: boolean;
 }
 
 export function NewLinkForms(): JSX.Element {
@@ -35,7 +37,10 @@ export function NewLinkForms(): JSX.Element {
         <button type="submit">Make a table's link</button>
       </Form>
       <div class="row">
-        <p class="muted grow">You stay the organiser when you open these links. To hand this device over, sign out.</p>
+        <p class="muted grow">
+          Opening these links does not sign you out here. A table's link may show you only that table, so come back to
+          this page afterwards. To hand this device over, sign out.
+        </p>
         <Tap to="/api/sign-out" confirm="Sign this device out? You will need an organiser's link to sign in again.">
           Sign out
         </Tap>
@@ -52,6 +57,7 @@ export function LinkList({ links }: { links: readonly LinkView[] }): JSX.Element
           <h2>
             {link.name} <span class="badge">{link.role}</span>
           </h2>
+          {link.exposed && <p class="notice wrap">{exposedLink(link)}</p>}
           <details>
             <summary>Show the code</summary>
             {/* Fetched when it is shown, because a big hall has hundreds. The query changes with the address. */}
