@@ -126,6 +126,34 @@ describe.skipIf(!CHROMIUM)("the hall", () => {
     expect(pages.flatMap(({ faults }) => faults)).toEqual([]);
   });
 
+  test("a table with its sound on chimes once at ten minutes, and once at time", async () => {
+    const { hall, open, organiser, table } = await aHall(NAMES.slice(0, 2), { clock: new TestClock() });
+    await hall.startRound();
+    await organiser.send({ type: "clock", round: 1, action: "start" });
+    const page = await open(PHONE, "/table/1", table(1));
+    await page.clock.install();
+    await page.reload();
+    await page.evaluate(() => {
+      window.notes = 0;
+      OscillatorNode.prototype.start = () => window.notes++;
+      OscillatorNode.prototype.stop = () => {};
+    });
+    await page.getByRole("button", { name: "Turn sound on" }).first().click();
+    await expect.poll(() => page.evaluate("notes")).toBeGreaterThan(0);
+
+    for (const [minutes, words] of [
+      [9.5, "Ten minutes left"],
+      [0, "Time in round 1."],
+    ] as const) {
+      await page.clock.runFor(2000);
+      await page.evaluate("notes = 0");
+      await organiser.send({ type: "set-clock", round: 1, minutes });
+      await page.getByText(words).waitFor();
+      await page.clock.runFor(2000);
+      expect(await page.evaluate("notes")).toBe(3);
+    }
+  });
+
   test("steps through the prizes from a phone", async () => {
     const { hall, open, organiser } = await aHall(["Mulder", "Scully"]);
     await organiser.send({ type: "settings", rounds: 1 });

@@ -1,19 +1,16 @@
-// Sounds each new verdict, a Full Investigation and the clock's warnings. The screen always shows them too.
+// Sounds each new verdict and a Full Investigation, which the screen also shows. The announcements chime for the clock.
 const TUNES: Record<string, readonly number[]> = {
   legal: [660, 990],
   low: [220, 165, 110],
   unclear: [440, 440],
   "no-reading": [330],
   "full-investigation": [392, 494, 587, 784, 587, 784, 988],
-  late: [880, 660],
-  over: [880, 660, 880, 660, 440],
 };
 const NOTE_S = 0.14;
 const SETTING = "truthtable-sound";
 let audio: AudioContext | undefined;
 let on = localStorage.getItem(SETTING) !== null;
 let heard = cue();
-let warned: string | undefined;
 
 function cue(): string | undefined {
   return document.querySelector<HTMLElement>("[data-cue]")?.dataset.cue;
@@ -60,10 +57,4 @@ document.addEventListener("live:redrawn", () => {
   sound(now.split(" ").at(-1));
 });
 
-setInterval(() => {
-  const clock = document.querySelector(".bar .countdown");
-  const warning = ["over", "late"].find((name) => clock?.classList.contains(name)) ?? "";
-  if (warned !== undefined && warning !== warned) sound(warning);
-  warned = warning;
-}, 1000);
 label();
