@@ -30,6 +30,23 @@ test("a deck's workbook is held to a small size, even from the organiser", async
   expect(await (await organiser.post(`/api/decks/${player}/list`, workbook)).text()).toMatch(/more than 0.1 MB/);
 });
 
+test("a list that is sent as a command meets the limits of one that is read", async () => {
+  const { judge, player } = await aDesk();
+  const list = (lines: number, name: string, notes: string[] = []) =>
+    judge.attempt({
+      type: "list-deck",
+      player,
+      deck: { entries: Array(lines).fill({ count: 1, name, zone: "main" }), notes },
+    });
+
+  expect(await list(400, "Gloom")).toMatchObject({ status: 200 });
+  expect(await list(401, "Gloom")).toMatchObject({ status: 400, reason: expect.stringContaining("400") });
+  for (const name of ["x".repeat(150), "ﷺ".repeat(10)]) {
+    expect(await list(200, name)).toMatchObject({ status: 400, reason: expect.stringContaining("25 kB") });
+  }
+  expect(await list(1, "Gloom", Array(200).fill("x".repeat(200)))).toMatchObject({ status: 400 });
+});
+
 test("a judge's tick stands in for X-Files Cards missing from the list, but never for a banned card", async () => {
   const { judge, player, deck } = await aDesk();
   await judge.post(`/api/decks/${player}/list`, "59 Swamp\n1 Karakas");

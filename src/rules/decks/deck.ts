@@ -8,7 +8,16 @@ export const MIN_X_FILES = 4;
 /** Limits on what is read at all, far above any real list. */
 export const MAX_LINE_COUNT = 999;
 export const MAX_CARD_NAME = 150;
-export const MAX_ENTRIES = 1000;
+/** Any player may send a list, and the service does nothing else while it reads or checks one. A real one has about 50 lines. */
+export const MAX_DECK_LINES = 400;
+export const MAX_DECK_NOTES = 20;
+const MAX_CHARACTERS = 25_000;
+export const DECK_SIZE_LIMIT = `${MAX_CHARACTERS / 1000} kB`;
+
+/** Names are compared with their ligatures spelt out, which can make one character into 18. */
+export function isTooMuchText(lines: readonly string[]): boolean {
+  return lines.join("\n").normalize("NFKD").length > MAX_CHARACTERS;
+}
 
 export type Zone = "main" | "sideboard";
 

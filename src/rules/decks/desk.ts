@@ -1,7 +1,15 @@
 import { z } from "zod";
 import type { Role } from "../../common/actor.ts";
 import { accept, type Outcome } from "../../common/outcome.ts";
-import { type Deck, MAX_CARD_NAME, MAX_ENTRIES, MAX_LINE_COUNT } from "./deck.ts";
+import {
+  DECK_SIZE_LIMIT,
+  type Deck,
+  isTooMuchText,
+  MAX_CARD_NAME,
+  MAX_DECK_LINES,
+  MAX_DECK_NOTES,
+  MAX_LINE_COUNT,
+} from "./deck.ts";
 import { type CardLists, DEFAULT_LISTS, type Report } from "./legality.ts";
 
 export const TICKS = ["pac", "xFiles", "bans", "sideboard"] as const;
@@ -33,8 +41,12 @@ const name = z.string().trim().min(1).max(MAX_CARD_NAME);
 const ticks = z.partialRecord(z.enum(TICKS), z.boolean());
 const entry = z.object({ count: z.int().min(1).max(MAX_LINE_COUNT), name, zone: z.enum(["main", "sideboard"]) });
 export const deckSchema = z.object({
-  entries: z.array(entry).max(MAX_ENTRIES),
-  notes: z.array(z.string().max(200)).max(MAX_ENTRIES),
+  entries: z
+    .array(entry)
+    .max(MAX_DECK_LINES)
+    .refine((all) => !isTooMuchText(all.map(({ name }) => name)), `the limit is ${DECK_SIZE_LIMIT}.`),
+  // One more says how many were left out.
+  notes: z.array(z.string().max(200)).max(MAX_DECK_NOTES + 1),
   unsure: z.boolean().optional(),
 });
 const names = z.array(name).max(MAX_LISTED);

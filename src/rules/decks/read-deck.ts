@@ -1,6 +1,16 @@
 import { InputError } from "../../common/input.ts";
 import { counted } from "../../common/words.ts";
-import { type Deck, type DeckEntry, entryOf, MAX_CARD_NAME, MAX_ENTRIES, sizeOf } from "./deck.ts";
+import {
+  DECK_SIZE_LIMIT,
+  type Deck,
+  type DeckEntry,
+  entryOf,
+  isTooMuchText,
+  MAX_CARD_NAME,
+  MAX_DECK_LINES,
+  MAX_DECK_NOTES,
+  sizeOf,
+} from "./deck.ts";
 import type { Heading } from "./headings.ts";
 import { linesOfSheet } from "./sheet-list.ts";
 import { linesSideBySide } from "./side-by-side.ts";
@@ -9,24 +19,20 @@ import { sortOutTitles } from "./titles.ts";
 import { type Gap, withUnheadedSideboard } from "./unheaded-sideboard.ts";
 import { readXmlList } from "./xml-list.ts";
 
-// Any player may send a list, and the service does nothing else while it reads one. A real list has about 50 lines.
-const MAX_CHARACTERS = 25_000;
 const MAX_WITH_EMPTY_ROWS = 100_000;
-const MAX_LINES = 400;
 const MAX_CELLS = 4000;
 const MAX_LOOKUPS = 2000;
-const MAX_NOTES = 20;
-const TOO_MANY = `the list has more than ${MAX_ENTRIES} lines of cards.`;
+const TOO_MANY = `the list has more than ${MAX_DECK_LINES} lines of cards.`;
 
 /** Reads a deck list in whichever form it was saved. `isCard` tells cards from titles and headings. */
 export function readDeck(text: string, isCard: IsCard): Deck {
   const deck = readAnyForm(filledLines(text), askingOnce(isCard));
   const entries = deck.entries.filter(({ count }) => count > 0);
   if (entries.length === 0) throw new InputError('no cards were found. Write one a line, as "4 Lightning Bolt".', 1);
-  if (entries.length > MAX_ENTRIES) throw new InputError(TOO_MANY);
+  if (entries.length > MAX_DECK_LINES) throw new InputError(TOO_MANY);
   const more =
-    deck.notes.length > MAX_NOTES ? [`${counted(deck.notes.length - MAX_NOTES, "more note")} left out.`] : [];
-  return { entries, notes: [...deck.notes.slice(0, MAX_NOTES), ...more], unsure: deck.unsure || undefined };
+    deck.notes.length > MAX_DECK_NOTES ? [`${counted(deck.notes.length - MAX_DECK_NOTES, "more note")} left out.`] : [];
+  return { entries, notes: [...deck.notes.slice(0, MAX_DECK_NOTES), ...more], unsure: deck.unsure || undefined };
 }
 
 function tooLong(limit: string): InputError {
@@ -43,14 +49,12 @@ function askingOnce(isCard: IsCard): IsCard {
 }
 
 function filledLines(text: string): string[] {
-  const tooMuch = `${MAX_CHARACTERS / 1000} kB`;
-  if (text.length > MAX_WITH_EMPTY_ROWS) throw tooLong(tooMuch);
+  if (text.length > MAX_WITH_EMPTY_ROWS) throw tooLong(DECK_SIZE_LIMIT);
   const all = text.replace(/[０-９]/g, (digit) => digit.normalize("NFKC")).split(/\r\n|\r|\n/);
   // A spreadsheet may save thousands of empty rows under the list.
   const sources = all.slice(0, all.findLastIndex((source) => /[\p{L}\p{N}]/u.test(source)) + 1);
-  // Names are compared with their ligatures spelt out, which can make one character into 18.
-  if (sources.join("\n").normalize("NFKD").length > MAX_CHARACTERS) throw tooLong(tooMuch);
-  if (sources.length > MAX_LINES) throw tooLong(`${MAX_LINES} lines`);
+  if (isTooMuchText(sources)) throw tooLong(DECK_SIZE_LIMIT);
+  if (sources.length > MAX_DECK_LINES) throw tooLong(`${MAX_DECK_LINES} lines`);
   return sources;
 }
 
@@ -94,7 +98,7 @@ function intoZones(lines: readonly Line[], isCard: IsCard): Deck {
       if (above === "gap" && zone === "main") gaps.push({ at: entries.length, line: line.number });
       if (zone === "aside" || zone === "about") aside.push({ count: Number(count) || 1, line: line.number });
       else entries.push(entryOf(count, knownName(line.name, isCard), zone, line.number));
-      if (entries.length > MAX_ENTRIES) throw new InputError(TOO_MANY);
+      if (entries.length > MAX_DECK_LINES) throw new InputError(TOO_MANY);
       above = "card";
     }
   }

@@ -181,7 +181,7 @@ test.each([
   ['<cockatrice_deck>\n<zone name="main">\n<card number="1" name="Gloom"/>\n</cockatrice_deck>', /line 4: .*damaged/],
   ["<html><body>4 Gloom</body></html>", /not a Cockatrice or MTGO deck/],
   ["{\\rtf1 4 Gloom}", /plain text/],
-  [`${"1 Gloom, ".repeat(1000)}1 Gloom`, /more than 1000/],
+  [`${"1 Gloom, ".repeat(400)}1 Gloom`, /more than 400/],
   ["1 Gloom\n".repeat(401), /limit is 400 lines/],
   ["x".repeat(25_001), /limit is 25 kB/],
   [`1 Gloom ${"ﷺ".repeat(1500)}`, /limit is 25 kB/],
