@@ -97,9 +97,28 @@ function areaOf(type: string): Area<Command> {
   return area;
 }
 
+/** A slip's No-show buttons send the rest of the slip too. */
+const SLIP_FIELDS = ["wins", "draws", "secrets", "fullInvestigation", "orbWinner"];
+
+/** A field that the command does not have is refused, so that a typing mistake cannot pass for a change. */
 export function parseCommand(value: unknown): { id: string; command: Command } {
   const { id, type } = checked(envelope, value);
-  return { id, command: checked(areaOf(type).schema, value) };
+  const command = checked(areaOf(type).schema, value);
+  // Screens and programs send the version that they saw with every command for a match.
+  const spare = ["id", ...("match" in command ? ["version"] : []), ...(type === "no-show" ? SLIP_FIELDS : [])];
+  const [stray] = droppedKeys(value, command, spare);
+  if (stray === undefined) return { id, command };
+  // Anything but a word could be a tag id.
+  throw new InputError(`"${type}" has no ${/^[a-z_ -]{1,40}$/i.test(stray) ? `field "${stray}"` : "such field"}.`);
+}
+
+/** The keys, at any depth, that a schema left out of what was sent. */
+function droppedKeys(sent: unknown, kept: unknown, spare: readonly string[] = []): string[] {
+  if (typeof sent !== "object" || typeof kept !== "object" || !sent || !kept) return [];
+  return Object.entries(sent).flatMap(([key, inner]) => {
+    if (Object.hasOwn(kept, key)) return droppedKeys(inner, Reflect.get(kept, key));
+    return inner === undefined || spare.includes(key) ? [] : key;
+  });
 }
 
 /** A table's link reaches only the match that sits at that table now, and a phone only if it joined that match. */

@@ -31,6 +31,29 @@ test.each([
   expect(faultIn(command)).toBe(words);
 });
 
+test.each([
+  [{ type: "edit-player", player: "p1", tabel: 3 }, '"edit-player" has no field "tabel".'],
+  [{ type: "register", players: [{ name: "A" }, { name: "B", hous: true }] }, '"register" has no field "hous".'],
+  [{ ...result, wins: { A: 2 } }, '"result" has no field "A".'],
+  [
+    { ...result, type: "play", step: { do: "strike", faceUp: [], ilegal: "accident" } },
+    '"play" has no field "ilegal".',
+  ],
+  [{ type: "drop", player: "p1", version: 3 }, '"drop" has no field "version".'],
+  [{ type: "drop", player: "p1", E004015012345678: 1 }, '"drop" has no such field.'],
+])("the unknown field in %j is refused", (command, words) => {
+  expect(faultIn(command)).toBe(words);
+});
+
+test.each([
+  { type: "call-judge", match: "m1", version: 3 },
+  { ...result, type: "no-show", absent: "a", wins: {}, secrets: {}, draws: 0, fullInvestigation: {}, orbWinner: "" },
+  { ...result, wins: { a: 2 }, orbWinner: "" },
+  { ...result, type: "flips", faceUp: 2 },
+])("%j, as a page sends it, has no unknown field", (command) => {
+  expect(faultIn(command)).toBe("");
+});
+
 test("a fault in a file names its line, and the key as it is typed there", () => {
   const schema = z.object({ levelsMm: z.array(z.number().positive()) });
 

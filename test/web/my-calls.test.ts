@@ -134,19 +134,20 @@ describe("a player's phone", () => {
     const { match } = await phone.me();
     const other = hall.open().find(({ id }) => id !== match.id);
     const scully = hall.idOf("Scully");
-    for (const command of [
-      { type: "call-judge", match: other.id },
-      { type: "result", match: match.id, version: 0, wins: { a: 2, b: 0 } },
-      { type: "drop", player: scully, match: match.id },
-      { type: "hand-in-photo", photo: "x".repeat(24), match: match.id },
-    ]) {
-      expect((await phone.attempt(command)).status, command.type).toBe(403);
-      expect((await phone.post("/api/commands", command)).status, command.type).toBe(403);
+    for (const [command, status] of [
+      [{ type: "call-judge", match: other.id }, 403],
+      [{ type: "result", match: match.id, version: 0, wins: { a: 2, b: 0 } }, 403],
+      [{ type: "drop", player: scully, match: match.id }, 400],
+      [{ type: "hand-in-photo", photo: "x".repeat(24), match: match.id }, 400],
+    ] as const) {
+      expect((await phone.attempt(command)).status, command.type).toBe(status);
+      expect((await phone.post("/api/commands", command)).status, command.type).toBe(status);
     }
     expect((await phone.attempt({ type: "registration", open: true })).status).toBe(400);
     expect((await guest.post("/api/me", { type: "leave" })).status).toBe(401);
     expect((await judge.attempt({ type: "leave", phone: "x" })).ok).toBe(false);
-    await phone.send({ type: "leave", player: scully });
+    expect((await phone.attempt({ type: "leave", player: scully })).reason).toContain('no field "player"');
+    await phone.send({ type: "leave" });
     const { players } = await organiser.json("/api/tournament");
     expect(players.filter(({ dropped }) => dropped).map(({ name }) => name)).toEqual(["Mulder"]);
   });

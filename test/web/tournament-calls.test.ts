@@ -157,7 +157,8 @@ test.each(["swap", "unpair", "pair", "cancel-round"])(
   "%s abandons a game in progress only when told to",
   async (type) => {
     const { organiser, pairings } = await withAGameInProgress();
-    const command = { type, round: 1, version: 2, player: pairings[0].a, a: pairings[0].a, b: pairings[1].a };
+    const players = { swap: { a: pairings[0].a, b: pairings[1].a }, unpair: { player: pairings[0].a } }[type];
+    const command = { type, round: 1, version: 2, ...players };
     const refused = await organiser.attempt(command);
 
     expect(refused.status).toBe(409);

@@ -166,7 +166,7 @@ function callRoutes(router: Router, services: Services): void {
       sendAs(c, playerActor(own.match, own.seat), inputs);
       return done(c);
     }
-    const command = { id: inputs.id ?? tapId(c), ...checked(ownCommand, inputs) };
+    const command = { ...inputs, id: inputs.id ?? tapId(c), ...checked(ownCommand, inputs) };
     if (TAKES_A_NAME.includes(command.type)) {
       limits.names(senderOf(c));
       sendOwn(c, command);
