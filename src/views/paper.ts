@@ -1,5 +1,5 @@
 import type { BySeat } from "../common/seat.ts";
-import { type Catalogue, setSize } from "../rules/game/catalogue.ts";
+import { type Ability, abilityOf, type Catalogue, setSize } from "../rules/game/catalogue.ts";
 import type { HouseValues } from "../rules/game/reference-rule.ts";
 import type { GameResult } from "../rules/tournament/ledger.ts";
 import { seatedTables } from "../rules/tournament/matches.ts";
@@ -19,7 +19,19 @@ const USUAL_TABLES = 16;
 
 export function houseValues({ settings }: Tournament, catalogue: Catalogue): HouseValues {
   const { lineMm, rounds, roundMinutes, byeSecrets } = settings;
-  return { lineMm, rounds, roundMinutes, setSize: setSize(catalogue), byeEarnsAverage: byeSecrets === "average" };
+  const cardsThat = (...abilities: Ability[]): string =>
+    abilities
+      .flatMap((ability) => catalogue.cards.filter((card) => abilityOf(card) === ability))
+      .map(({ shortName }) => shortName)
+      .join(" or ");
+  return {
+    lineMm,
+    rounds,
+    roundMinutes,
+    setSize: setSize(catalogue),
+    byeEarnsAverage: byeSecrets === "average",
+    cardsThat,
+  };
 }
 
 export function slipViews(state: Tournament, round: Round): SlipView[] {

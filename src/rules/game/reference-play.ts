@@ -1,4 +1,4 @@
-import { type Chapter, decisive, type HouseValues, printed, ruling, setting } from "./reference-rule.ts";
+import { about, type Chapter, decisive, type HouseValues, printed, ruling, setting } from "./reference-rule.ts";
 
 export function zones({ setSize }: HouseValues): Chapter {
   return {
@@ -107,7 +107,7 @@ export function throwing({ lineMm }: HouseValues): Chapter {
       ),
       decisive(
         "Espionage after a whiff",
-        "The window after the strike opens even if nothing flipped or the throw was illegal. A Probe from Mulder there is a new Probe, and so is allowed.",
+        "The window after the strike opens even if nothing flipped or the throw was illegal. A Probe that a card starts there is a new Probe, and so is allowed.",
       ),
       ruling(
         "A miss or a fumble",
@@ -172,40 +172,52 @@ export const PROBE: Chapter = {
   ],
 };
 
-export const FULL_INVESTIGATION: Chapter = {
-  title: "Full Investigation",
-  rules: [
-    printed(
-      "Winning by Full Investigation",
-      "You win if your Probe Exposes a Mystery at a moment when your Field is empty and you control an X-Files Card.",
-    ),
-    decisive(
-      "When Full Investigation wins",
-      "A pog qualifies if, as your own Probe Exposes it, your Field is empty and you control an X-Files Card. You win when the window after that strike closes with a qualifying pog unexiled, before any effect resolves.",
-    ),
-    decisive(
-      "Deep Throat against Full Investigation",
-      "Exiling the only qualifying pog stops the win. If another qualifying pog is left, the win stands.",
-    ),
-    decisive(
-      "Scully takes the last pog",
-      "In your own Probe, Scully Exposing the last pog of your Field qualifies for Full Investigation, even when the throw flipped nothing or was illegal.",
-    ),
-    ruling(
-      "Emptying the Field too late",
-      "If Mulder empties your Field after the strike, the pogs that had already flipped do not qualify.",
-    ),
-    ruling(
-      "Exposed outside your Probe",
-      "A pog Exposed through an accident, or by Scully in the opponent's Probe, is worth a Secret but does not qualify.",
-    ),
-    ruling("Both players qualify", "The win goes to the Probe that closes first, which is the inner one."),
-    ruling(
-      "Confirming the win",
-      "The screen cannot see the battlefield, so it asks about an X-Files Card when that matters, and the opponent confirms. Having no pogs left in Field or Dossier is not in itself a win.",
-    ),
-  ],
-};
+export function fullInvestigationRules({ cardsThat }: HouseValues): Chapter {
+  const [expose, believe, exile] = [cardsThat("expose"), cardsThat("believe"), cardsThat("exile")];
+  return {
+    title: "Full Investigation",
+    rules: [
+      printed(
+        "Winning by Full Investigation",
+        "You win if your Probe Exposes a Mystery at a moment when your Field is empty and you control an X-Files Card.",
+      ),
+      decisive(
+        "When Full Investigation wins",
+        "A pog qualifies if, as your own Probe Exposes it, your Field is empty and you control an X-Files Card. You win when the window after that strike closes with a qualifying pog unexiled, before any effect resolves.",
+      ),
+      ...about(
+        exile,
+        decisive(
+          `${exile} against Full Investigation`,
+          "Exiling the only qualifying pog stops the win. If another qualifying pog is left, the win stands.",
+        ),
+      ),
+      ...about(
+        expose,
+        decisive(
+          `${expose} takes the last pog`,
+          `In your own Probe, ${expose} Exposing the last pog of your Field qualifies for Full Investigation, even when the throw flipped nothing or was illegal.`,
+        ),
+      ),
+      ...about(
+        believe,
+        ruling(
+          "Emptying the Field too late",
+          `If ${believe} empties your Field after the strike, the pogs that had already flipped do not qualify.`,
+        ),
+      ),
+      ruling(
+        "Exposed outside your Probe",
+        "A pog Exposed through an accident, or by Espionage in the opponent's Probe, is worth a Secret but does not qualify.",
+      ),
+      ruling("Both players qualify", "The win goes to the Probe that closes first, which is the inner one."),
+      ruling(
+        "Confirming the win",
+        "The screen cannot see the battlefield, so it asks about an X-Files Card when that matters, and the opponent confirms. Having no pogs left in Field or Dossier is not in itself a win.",
+      ),
+    ],
+  };
+}
 
 export const ACCIDENTS: Chapter = {
   title: "Accidents",

@@ -1,3 +1,5 @@
+import type { Ability } from "./catalogue.ts";
+
 /** The event's choices that rules quote. */
 export interface HouseValues {
   readonly lineMm: number;
@@ -5,6 +7,8 @@ export interface HouseValues {
   readonly rounds: number;
   readonly roundMinutes: number;
   readonly byeEarnsAverage: boolean;
+  /** Names the cards that have this ability, as "Scully" or "Scully or Reyes". Empty if none has. */
+  cardsThat(...abilities: Ability[]): string;
 }
 
 export interface Rule {
@@ -37,4 +41,9 @@ export function decisive(title: string, text: string): Rule {
 
 export function setting(rule: Rule): Rule {
   return { ...rule, followsSettings: true };
+}
+
+/** Rules on what `cards` do. An event with no such card has no need of them. */
+export function about(cards: string, ...rules: Rule[]): Rule[] {
+  return cards ? rules : [];
 }

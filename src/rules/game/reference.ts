@@ -1,5 +1,5 @@
-import { ESPIONAGE_RULES } from "./reference-espionage.ts";
-import { ACCIDENTS, BELIEVE, FULL_INVESTIGATION, PROBE, throwing, zones } from "./reference-play.ts";
+import { espionageRules } from "./reference-espionage.ts";
+import { ACCIDENTS, BELIEVE, fullInvestigationRules, PROBE, throwing, zones } from "./reference-play.ts";
 import type { Chapter, HouseValues } from "./reference-rule.ts";
 import { DECKS, rounds, SECRETS } from "./reference-tournament.ts";
 
@@ -10,8 +10,8 @@ export function reference(values: HouseValues): Chapter[] {
     BELIEVE,
     throwing(values),
     PROBE,
-    ESPIONAGE_RULES,
-    FULL_INVESTIGATION,
+    espionageRules(values),
+    fullInvestigationRules(values),
     ACCIDENTS,
     SECRETS,
     rounds(values),

@@ -5,7 +5,7 @@ import { newTournament } from "../../../src/rules/tournament/state.ts";
 import { houseValues } from "../../../src/views/paper.ts";
 
 const USUAL = houseValues(newTournament(), DEFAULT_CATALOGUE);
-const OTHER = { lineMm: 152.4, setSize: 24, rounds: 5, roundMinutes: 40, byeEarnsAverage: true };
+const OTHER = { ...USUAL, lineMm: 152.4, setSize: 24, rounds: 5, roundMinutes: 40, byeEarnsAverage: true };
 const rulesOf = (chapters) => chapters.flatMap(({ rules }) => rules);
 
 const PREFACE = `# Rules and rulings
@@ -80,4 +80,16 @@ test("exactly the rules marked as settings change with them, and each is on the 
   );
   expect(rulesOf(houseSheet(OTHER))).toEqual(expect.arrayContaining(changed));
   expect(changed.map(({ text }) => text).join()).toMatch(/24 Mysteries.*152\.4 mm.*5, of 40 minutes.*your average/);
+});
+
+test("a ruling on an ability names the cards that have it now, and goes when none has", () => {
+  const [scully, mulder] = DEFAULT_CATALOGUE.cards;
+  const cards = [
+    { ...scully, shortName: "Reyes" },
+    { ...mulder, shortName: "Doggett", ability: "expose" as const },
+  ];
+  const text = JSON.stringify(reference(houseValues(newTournament(), { ...DEFAULT_CATALOGUE, cards })));
+
+  expect(text).toContain("Reyes or Doggett takes the last pog");
+  expect(text).not.toMatch(/Scully|Mulder|Skinner|Smoking M|Deep Throat|extra Believe|with few pogs/);
 });
