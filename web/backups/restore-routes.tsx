@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { HTTPException } from "hono/http-exception";
 import { checkRoomToAsk } from "../../src/backups/backups.ts";
+import { checkBackup } from "../../src/backups/copying.ts";
 import { WHAT_IS_LEFT, whatIsLeft } from "../../src/backups/recovery.ts";
-import { type BackupSource, contentsOf, prepareRestore } from "../../src/backups/restore.ts";
+import { type BackupSource, prepareRestore } from "../../src/backups/restore.ts";
 import { InputError } from "../../src/common/input.ts";
 import { summarise } from "../../src/event/events.ts";
 import { signIn } from "../../src/http/access.ts";
@@ -13,10 +15,10 @@ import { readForm } from "../../src/http/input.ts";
 import { goTo } from "../../src/http/replies.ts";
 import type { Router } from "../../src/http/router.ts";
 import { download, show } from "../../src/http/show.tsx";
-import { draftUpload, keepBackup, listBackups, removeBackup, withLargeFiles } from "../../src/store/backups.ts";
+import { type BackupDraft, keepBackup, listBackups, removeBackup, withLargeFiles } from "../../src/store/backups.ts";
 import { DamagedDatabase } from "../../src/store/database.ts";
 import { STORE_FILE } from "../../src/store/files.ts";
-import { linkBack } from "../../src/views/backups.ts";
+import { type BackupContents, linkBack } from "../../src/views/backups.ts";
 import { BackupPreview } from "./restore.tsx";
 
 export const SQLITE = "application/vnd.sqlite3";
@@ -35,19 +37,23 @@ export function restoreRoutes(router: Router, host: Host, core: Services | null)
     return !core && name === WHAT_IS_LEFT ? whatIsLeft(join(dataDir, STORE_FILE)).bytes : readFileSync(pathOf(name));
   };
   const sourceOf = (name: string): BackupSource => ({ bytes: bytesOf(name), name, beside: [dataDir] });
+  const preview = async (name: string): Promise<BackupContents> => {
+    const bytes = core ? await readFile(pathOf(name)) : bytesOf(name);
+    return (await checkBackup({ bytes, name, beside: [dataDir] })).contents;
+  };
 
   router.get("/api/backups", "organiser", (c) => c.json(listBackups(dataDir).map(({ path, ...row }) => row)));
-  router.get("/api/backups/:name", "organiser", (c) => c.json(contentsOf(sourceOf(c.req.param("name")))));
+  router.get("/api/backups/:name", "organiser", async (c) => c.json(await preview(c.req.param("name"))));
 
   router.get("/api/backups/:name/file", "organiser", (c) => {
     const name = c.req.param("name");
     return download(c, `truthtable-${name}`, SQLITE, withLargeFiles(pathOf(name), dataDir) as Buffer<ArrayBuffer>);
   });
 
-  router.get("/backups/:name", "organiser", (c) => {
+  router.get("/backups/:name", "organiser", async (c) => {
     const name = c.req.param("name");
     const now = core && summarise(core.store.database, core.event.id, core.event.state);
-    const body = <BackupPreview name={name} contents={contentsOf(sourceOf(name))} now={now} />;
+    const body = <BackupPreview name={name} contents={await preview(name)} now={now} />;
     return show(c, { title: "Restore a backup", bare: !core, styles: ["backups/backups.css"], body });
   });
 
@@ -56,9 +62,9 @@ export function restoreRoutes(router: Router, host: Host, core: Services | null)
     const file = isForm ? (await readForm(c)).get("file") : await c.req.blob();
     if (!file || typeof file === "string" || file.size === 0) throw new InputError("choose a backup file first.");
     const bytes = Buffer.from(await file.arrayBuffer());
-    const contents = contentsOf({ bytes, name: "that file", beside: [dataDir] });
     checkRoomToAsk(dataDir, bytes.length);
-    const name = keepBackup(draftUpload(dataDir, bytes), "uploaded");
+    const { contents, draft } = await checkBackup({ bytes, name: "that file", beside: [dataDir] }, dataDir);
+    const name = keepBackup(draft as BackupDraft, "uploaded");
     core?.changes.announce("backups");
     return goTo(c, `/backups/${name}`, { ...contents, name });
   });
