@@ -33,14 +33,24 @@ function slamsIn(steps: readonly PlayedStep[], { names }: Match): Slammed[] {
   });
 }
 
+/** What one match adds to the figures. */
+export interface MatchFigures {
+  readonly games: number;
+  readonly slams: readonly Slammed[];
+  readonly espionage: number;
+}
+
 /** Counts only banked games, and in them only the pogs that both players saw face up. */
-export function eveningFigures(
-  matches: readonly Match[],
-  logOf: (match: string) => MatchLog,
-  catalogue: Catalogue,
-): EveningFigures {
-  const games = matches.flatMap((match) => logOf(match.id).banked.map(({ steps }) => ({ steps, match })));
-  const slams = games.flatMap(({ steps, match }) => slamsIn(steps, match));
+export function matchFigures(match: Match, { banked }: MatchLog): MatchFigures {
+  return {
+    games: banked.length,
+    slams: banked.flatMap(({ steps }) => slamsIn(steps, match)),
+    espionage: banked.flatMap(({ steps }) => steps.filter(({ step }) => step.do === "espionage")).length,
+  };
+}
+
+export function eveningFigures(matches: readonly MatchFigures[], catalogue: Catalogue): EveningFigures {
+  const slams = matches.flatMap((match) => match.slams);
   const flips = slams.flatMap(({ faceUp }) => faceUp);
   const [best] = slams.toSorted((x, y) => y.faceUp.length - x.faceUp.length);
   const named = catalogue.mysteries.map(({ id, name }) => ({
@@ -50,12 +60,12 @@ export function eveningFigures(
   }));
   const unnamed = flips.length - named.reduce((sum, { count }) => sum + count, 0);
   return {
-    games: games.length,
+    games: matches.reduce((sum, { games }) => sum + games, 0),
     slams: slams.length,
     illegal: slams.filter(({ legal }) => !legal).length,
     measured: slams.filter(({ measured }) => measured).length,
     flipped: flips.length,
-    espionage: games.flatMap(({ steps }) => steps).filter(({ step }) => step.do === "espionage").length,
+    espionage: matches.reduce((sum, { espionage }) => sum + espionage, 0),
     bestSlam: best?.faceUp.length ? { player: best.player, flipped: best.faceUp.length } : null,
     mysteries: [
       ...named.sort((x, y) => y.count - x.count),

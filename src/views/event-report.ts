@@ -1,13 +1,10 @@
 import { range } from "../common/range.ts";
-import type { Catalogue } from "../rules/game/catalogue.ts";
-import type { MatchLog } from "../rules/table/match-log.ts";
 import { PRIZE_PLACES } from "../rules/tournament/ceremony.ts";
 import { standingsOf } from "../rules/tournament/event-slips.ts";
 import { currentRound, isOver } from "../rules/tournament/matches.ts";
 import { type PrizeLine, prizeLists } from "../rules/tournament/prizes.ts";
-import { PRIZE_LISTS, type PrizeList, type Tournament } from "../rules/tournament/state.ts";
+import { type Match, PRIZE_LISTS, type PrizeList, type Tournament } from "../rules/tournament/state.ts";
 import { PRIZE_TITLES } from "./ceremony.ts";
-import { type EveningFigures, eveningFigures } from "./evening-figures.ts";
 import { standingsHeading } from "./hall.ts";
 import { type PlaceView, placeViews, roundSummary } from "./standings.ts";
 
@@ -18,7 +15,7 @@ export interface ReportedPlayer extends PlaceView {
   readonly race: readonly number[];
 }
 
-/** All that the event's public report holds. */
+/** What the event's public report says of the tournament. */
 export interface EventReportView {
   readonly event: string;
   readonly heading: string;
@@ -27,14 +24,14 @@ export interface EventReportView {
   readonly players: readonly ReportedPlayer[];
   /** Empty until the event is over. */
   readonly prizes: readonly { readonly title: string; readonly names: readonly string[] }[];
-  readonly figures: EveningFigures;
 }
 
-export function eventReportView(
-  state: Tournament,
-  logOf: (match: string) => MatchLog,
-  catalogue: Catalogue,
-): EventReportView {
+/** The matches whose games count in the report's figures. */
+export function reportedMatches(state: Tournament): Match[] {
+  return [...state.matches.values()].filter(({ round, withdrawn }) => round !== null && !withdrawn);
+}
+
+export function eventReportView(state: Tournament): EventReportView {
   const rounds = currentRound(state)?.number ?? 0;
   const standings = standingsOf(state);
   const players = placeViews(state).map((place, at): ReportedPlayer => {
@@ -48,14 +45,12 @@ export function eventReportView(
       ),
     };
   });
-  const matches = [...state.matches.values()].filter(({ round, withdrawn }) => round !== null && !withdrawn);
   return {
     event: state.settings.name,
     heading: standingsHeading(state),
     rounds,
     players,
     prizes: isOver(state) ? prizesOf(prizeLists(state)) : [],
-    figures: eveningFigures(matches, logOf, catalogue),
   };
 }
 

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { hallOf } from "../support/hall.ts";
 import { aService } from "../support/service.ts";
 import { playingAt } from "../support/table.ts";
@@ -51,6 +51,26 @@ test("in mid-event the report says so, and holds no prize and nothing of a game 
   expect(await report()).toBe(before);
   expect(wordsOf(before)).toContain("not final");
   expect(wordsOf(before)).not.toContain("Spice");
+});
+
+test("one state is drawn once, however many ask, and a correction or a new name for a Mystery is drawn", async () => {
+  const { table, slam, report, event, organiser, guest } = await anEvening();
+  await slam({ faceUp: ["alien"] });
+  await table.done();
+  await table.win("a");
+  const { match, version } = await organiser.json("/api/tables/1");
+  const logsRead = vi.spyOn(event.state.matchLogs, "of");
+  const [first] = await Promise.all([report(), report(), report()]);
+  const unpacked = await guest.get("/api/export/report.html", { headers: { "accept-encoding": "identity" } });
+  expect(await unpacked.text()).toBe(first);
+  expect(logsRead.mock.calls.filter(([id]) => id === match)).toHaveLength(1);
+
+  const line = event.state.matchLogs.of(match).banked[0].steps.findIndex(({ step }) => step.do === "strike") + 1;
+  const step = { do: "strike", faceUp: ["draw-3"] };
+  await organiser.send({ type: "correct", match, version, game: 1, line, change: "replace", step, reason: "Misread" });
+  expect(await report()).toContain("Draw 3");
+  await organiser.send({ type: "set-mystery", mystery: "draw-3", name: "Recall", count: 4 });
+  expect(await report()).toContain("Recall");
 });
 
 test("an event with no players has a report", async () => {

@@ -9,6 +9,7 @@ import { readForm } from "../../src/http/input.ts";
 import { answer, done } from "../../src/http/replies.ts";
 import type { Router } from "../../src/http/router.ts";
 import { sendCommand } from "../../src/http/send.ts";
+import { mapInSlices } from "../../src/http/slices.ts";
 import { bareJpeg, PHOTO_LIMITS, type PhotoSize } from "../../src/rules/phones/jpeg.ts";
 import { playerOn } from "../../src/rules/phones/state.ts";
 import { maySeePhoto, type Onlooker, type SharedPhoto, sharingPlayers } from "../../src/views/gallery.ts";
@@ -37,12 +38,19 @@ function storedPhoto(services: Keeper, player: string, size: PhotoSize): Buffer 
 /** With more photos than this, the report holds their previews, and so stays small enough to post. */
 const MOST_AT_FULL_SIZE = 32;
 
-export function sharedPhotos(services: Services): SharedPhoto[] {
+export async function sharedPhotos(services: Services): Promise<SharedPhoto[]> {
   const players = sharingPlayers(services.event.state);
-  return players.flatMap(({ id, name }) => {
-    const picture = storedPhoto(services, id, players.length > MOST_AT_FULL_SIZE ? "preview" : "photo");
+  const size = players.length > MOST_AT_FULL_SIZE ? "preview" : "photo";
+  // The files are named now, because a photo that replaces one of them between slices is not shared.
+  const files = players.map(({ id, name }) => ({
+    name,
+    file: fileName(services, id, services.event.state.phones.photos.get(id)?.id ?? "", size),
+  }));
+  const photos = await mapInSlices(files, ({ name, file }) => {
+    const picture = services.store.files.get(file);
     return picture ? [{ name, source: `data:image/jpeg;base64,${picture.toString("base64")}` }] : [];
   });
+  return photos.flat();
 }
 
 /** A form's `photo` and `preview`, with nothing left in them but the picture. */

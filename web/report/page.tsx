@@ -23,26 +23,17 @@ function Section({ title, children }: { title: string; children: Child }): JSX.E
   );
 }
 
-function Table({ players }: { players: readonly ReportedPlayer[] }): JSX.Element {
+function place(one: ReportedPlayer): JSX.Element {
   return (
-    <table class="standings">
-      <thead>
-        <StandingHeadings />
-      </thead>
-      <tbody>
-        {players.map((one) => (
-          <tr>
-            <td class="number">{one.shared ? `=${one.rank}` : one.rank}</td>
-            <td>
-              <a href={`#${one.id}`}>{one.player}</a>
-            </td>
-            {TIEBREAKS.map((key) => (
-              <td class={`number ${key}`}>{figureText(key, one[key])}</td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <tr>
+      <td class="number">{one.shared ? `=${one.rank}` : one.rank}</td>
+      <td>
+        <a href={`#${one.id}`}>{one.player}</a>
+      </td>
+      {TIEBREAKS.map((key) => (
+        <td class={`number ${key}`}>{figureText(key, one[key])}</td>
+      ))}
+    </tr>
   );
 }
 
@@ -90,7 +81,7 @@ function Figures({ figures }: { figures: EveningFigures }): JSX.Element {
   );
 }
 
-function Rounds({ one }: { one: ReportedPlayer }): JSX.Element {
+function roundsOf(one: ReportedPlayer): JSX.Element {
   return (
     <article class="card" id={one.id}>
       <h3>
@@ -106,17 +97,32 @@ function Rounds({ one }: { one: ReportedPlayer }): JSX.Element {
   );
 }
 
-/** `style` is the project's own style sheet, never a user's text. */
-export function ReportPage({
-  report,
-  photos,
-  style,
-}: {
-  photos: readonly SharedPhoto[];
-  report: EventReportView;
-  style: string;
-}): JSX.Element {
+function deck({ name, source }: SharedPhoto): JSX.Element {
+  return (
+    <figure class="card deck">
+      <img src={source} alt={`The deck of ${name}`} />
+      <figcaption>{name}</figcaption>
+    </figure>
+  );
+}
+
+interface Contents {
+  readonly report: EventReportView;
+  readonly figures: EveningFigures;
+  readonly photos: readonly SharedPhoto[];
+  /** The project's own style sheet, never a user's text. */
+  readonly style: string;
+}
+
+/** Turns a long list into HTML without holding the service up. */
+export type DrawEach = <T>(items: readonly T[], draw: (item: T) => Child) => Promise<Child>;
+
+export async function reportPage({ report, figures, photos, style }: Contents, each: DrawEach): Promise<Child> {
   const { event, players, rounds, prizes } = report;
+  const places = await each(players, place);
+  const race = rounds > 0 && (await each([players], (all) => <RaceChart players={all} rounds={rounds} />));
+  const cards = await each(players, roundsOf);
+  const decks = await each(photos, deck);
   return (
     <html lang="en">
       <head>
@@ -149,36 +155,26 @@ export function ReportPage({
             </Section>
           )}
           <Section title={report.heading}>
-            <Table players={players} />
+            <table class="standings">
+              <thead>
+                <StandingHeadings />
+              </thead>
+              <tbody>{places}</tbody>
+            </table>
             <p class="muted">{TIEBREAK_ORDER}</p>
           </Section>
           {rounds > 0 && (
             <>
-              <Section title="The race for Secrets">
-                <RaceChart players={players} rounds={rounds} />
-              </Section>
+              <Section title="The race for Secrets">{race}</Section>
               <Section title="Slams and Mysteries">
-                <Figures figures={report.figures} />
+                <Figures figures={figures} />
               </Section>
               <Section title="Each player's rounds">
-                <div class="cards">
-                  {players.map((one) => (
-                    <Rounds one={one} />
-                  ))}
-                </div>
+                <div class="cards">{cards}</div>
               </Section>
             </>
           )}
-          {photos.length > 0 && (
-            <Section title="The decks">
-              {photos.map(({ name, source }) => (
-                <figure class="card deck">
-                  <img src={source} alt={`The deck of ${name}`} />
-                  <figcaption>{name}</figcaption>
-                </figure>
-              ))}
-            </Section>
-          )}
+          {photos.length > 0 && <Section title="The decks">{decks}</Section>}
         </main>
       </body>
     </html>

@@ -1,13 +1,22 @@
 import { readFileSync } from "node:fs";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { promisify } from "node:util";
+import { gzip } from "node:zlib";
+import { raw } from "hono/html";
 import type { Services } from "../../src/http/context.ts";
+import { acceptsGzip } from "../../src/http/input.ts";
 import type { Router, Screen } from "../../src/http/router.ts";
 import { download } from "../../src/http/show.tsx";
+import { mapInSlices } from "../../src/http/slices.ts";
+import { standingsOf } from "../../src/rules/tournament/event-slips.ts";
 import { packageFile } from "../../src/system/package-files.ts";
-import { eventReportView } from "../../src/views/event-report.ts";
+import { eveningFigures, matchFigures } from "../../src/views/evening-figures.ts";
+import { eventReportView, reportedMatches } from "../../src/views/event-report.ts";
+import { sharingPlayers } from "../../src/views/gallery.ts";
 import { sharedPhotos } from "../gallery/photo-routes.ts";
 import { ORGANISER } from "../parts/menu.tsx";
 import { toHtml } from "../parts/redrawing.tsx";
-import { ReportPage } from "./page.tsx";
+import { type DrawEach, reportPage } from "./page.tsx";
 
 export const reportScreen: Screen = {
   menu: { label: "Report", path: "/api/export/report.html", roles: ORGANISER, when: "after" },
@@ -20,12 +29,49 @@ function reportStyle(): string {
   return `${/^:root \{[^}]*\}/m.exec(read("parts/base.css"))?.[0]}\n${read("report/report.css")}`;
 }
 
+/** Each step starts in a turn of its own, so that its first slice does not add to the last one of the step before. */
+const drawEach: DrawEach = async (items, draw) => {
+  await nextTurn();
+  return raw((await mapInSlices(items, (item) => toHtml(draw(item)))).join(""));
+};
+
+interface Drawn {
+  readonly from: readonly unknown[];
+  readonly plain: Buffer<ArrayBuffer>;
+  readonly packed: Buffer<ArrayBuffer>;
+}
+
+/** The report as it is now, which is `last` if nothing that it is drawn from has changed. */
+async function currentReport(services: Services, last: Drawn | undefined): Promise<Drawn> {
+  // The standings are the longest step, and are kept, so they get a turn to themselves.
+  standingsOf(services.event.state.tournament);
+  await nextTurn();
+  const { tournament, matchLogs, catalogue, phones } = services.event.state;
+  const shared = sharingPlayers(services.event.state).map(({ id }) => `${id} ${phones.photos.get(id)?.id}`);
+  // Banking or correcting a game also makes a new `tournament`.
+  const from = [tournament, catalogue, shared.join()];
+  if (last?.from.every((part, at) => part === from[at])) return last;
+
+  const [report, matches] = [eventReportView(tournament), reportedMatches(tournament)];
+  const photos = await sharedPhotos(services);
+  await nextTurn();
+  // After a restart, this is what reads each match from the log.
+  const played = await mapInSlices(matches, (match) => matchFigures(match, matchLogs.of(match.id)));
+  await nextTurn();
+  const figures = eveningFigures(played, catalogue);
+  const page = await reportPage({ report, figures, photos, style: reportStyle() }, drawEach);
+  const plain = Buffer.from(`<!doctype html>${toHtml(page)}`);
+  return { from, plain, packed: await promisify(gzip)(plain) };
+}
+
 function routes(router: Router, services: Services): void {
-  const { event } = services;
-  router.get("/api/export/report.html", "public", (c) => {
-    const { tournament, matchLogs, catalogue } = event.state;
-    const report = eventReportView(tournament, (match) => matchLogs.of(match), catalogue);
-    const html = `<!doctype html>${toHtml(<ReportPage report={report} photos={sharedPhotos(services)} style={reportStyle()} />)}`;
-    return download(c, "report.html", "text/html; charset=utf-8", html);
+  // Anyone may ask, so requests take turns, and all that find the same state share one drawing.
+  let latest: Promise<Drawn | undefined> = Promise.resolve(undefined);
+  router.get("/api/export/report.html", "public", async (c) => {
+    const drawn = latest.then((last) => currentReport(services, last));
+    latest = drawn.catch(() => undefined);
+    const { plain, packed } = await drawn;
+    if (acceptsGzip(c)) c.header("content-encoding", "gzip");
+    return download(c, "report.html", "text/html; charset=utf-8", acceptsGzip(c) ? packed : plain);
   });
 }
