@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { checkContents } from "../../src/store/check.ts";
+import { TestClock } from "../support/clock.ts";
 import { hallOf } from "../support/hall.ts";
 import { aService } from "../support/service.ts";
 
@@ -7,7 +8,8 @@ import { aService } from "../support/service.ts";
 vi.mock("../../src/store/check.ts", { spy: true });
 
 test("uploading and previewing a backup check none of it on the thread that runs the event", async () => {
-  const service = await aService();
+  // The clock stands still, so that no automatic backup is checked meanwhile.
+  const service = await aService({ clock: new TestClock() });
   const { organiser } = service;
   await hallOf(service).register(["Mulder"]);
   const file = new Uint8Array(await (await organiser.get("/api/backup")).arrayBuffer());
