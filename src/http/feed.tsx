@@ -26,11 +26,14 @@ interface Shown {
 
 /** Turns each change into the events that bring one page up to date. */
 export function feedOf(key: string, live: Live, announcements: () => Announcement[]): Feed {
-  let shown: ReadonlyMap<string, Shown> = new Map();
+  let shown = new Map<string, Shown>();
+  /** The insides of closed drawers, which wait to be drawn. */
+  const hidden = new Map<string, Child>();
   let announced = "";
 
   function partsFor(changed: Changed | null): Part[] {
     const whole = changed === null || live.topics.some((topic) => changed.has(topic));
+    if (whole) hidden.clear();
     const parts: Part[] = whole ? [["live", live.draw()]] : [...(live.patch?.(changed) ?? [])];
     if (!changed || changed.has("announcements") || changed.has("seating") || (whole && live.table !== undefined)) {
       const list = announcements();
@@ -41,27 +44,36 @@ export function feedOf(key: string, live: Live, announcements: () => Announcemen
     return parts;
   }
 
+  /** Draws a part against what browsers showed `before`, and returns its line if it differs. */
+  function lineFor([id, inside]: Part, before: ReadonlyMap<string, Shown>): string {
+    const last = before.get(id);
+    const { outline, filled, standIns, hiddenParts } = redraw(inside, last?.standIns);
+    const digest = hash("sha1", outline);
+    shown.set(id, { digest, standIns });
+    for (const [inner, child] of hiddenParts) {
+      const kept = before.get(inner);
+      if (kept) shown.set(inner, kept);
+      hidden.set(inner, child);
+    }
+    return filled || digest !== last?.digest ? line(id, filled ?? outline) : "";
+  }
+
   return {
     key,
     draw(changed) {
-      const parts = partsFor(changed);
+      const [parts, before] = [partsFor(changed), shown];
       if (parts.length === 0) return "";
-      const [now, hidden] = [new Map<string, Shown>(), [] as Part[]];
-      const lineFor = ([id, inside]: Part): string => {
-        const before = shown.get(id);
-        const { outline, filled, standIns, ...part } = redraw(inside, before?.standIns);
-        const digest = hash("sha1", outline);
-        now.set(id, { digest, standIns });
-        hidden.push(...part.hidden);
-        return filled || digest !== before?.digest ? line(id, filled ?? outline) : "";
-      };
-      const first = parts.map(lineFor).join("");
-      let later = "";
-      // This list grows if a hidden part holds another.
-      for (const part of hidden) later += lineFor(part);
       // Parts may nest, so only those just drawn are known to be current.
-      shown = now;
-      return (first && `${first}\n`) + (later && `event: hidden\n${later}\n`);
+      shown = new Map();
+      const lines = parts.map((part) => lineFor(part, before)).join("");
+      return lines && `${lines}\n`;
+    },
+    drawHidden() {
+      if (hidden.size === 0) return "";
+      let lines = "";
+      for (const part of hidden) lines += lineFor(part, shown);
+      hidden.clear();
+      return lines && `event: hidden\n${lines}\n`;
     },
     forget() {
       shown = new Map();

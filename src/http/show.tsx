@@ -78,7 +78,7 @@ function stream(c: RequestContext, streams: Streams, live: Live): Response {
     "content-type": "text/event-stream",
     ...(gzip && { "content-encoding": "gzip" }),
   });
-  const first = feed.draw(null);
+  const first = feed.draw(null) + feed.drawHidden();
   const out = c.env.outgoing.writeHead(200, Object.fromEntries(headers));
   streams.open(feed, first, { out, gzip, browser: getCookie(c, "browser"), link: c.var.link?.id });
   return RESPONSE_ALREADY_SENT;

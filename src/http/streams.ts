@@ -9,6 +9,8 @@ export interface Feed {
   readonly key: string;
   /** The events that show the change, if any. For null, they show the whole page. */
   draw(changed: Changed | null): string;
+  /** The events for what those drawings left out because it is out of sight. */
+  drawHidden(): string;
   /** The next drawing must not count on what browsers already show. */
   forget(): void;
 }
@@ -113,16 +115,28 @@ export class Streams {
         const { due } = channel;
         if (!due || channel.urgent !== urgent || this.#clock.monotonic() > end) continue;
         channel.due = undefined;
-        this.#draw(channel, due);
+        this.#draw(channel, (feed) => feed.draw(due));
       }
     }
     this.#waiting = this.#waiting.filter(({ due }) => due);
-    if (this.#waiting.length > 0) this.#nextSlice = setImmediate(() => this.#drawSlice());
+    this.#nextSlice = setImmediate(() => (this.#waiting.length > 0 ? this.#drawSlice() : this.#finishSlice()));
   }
 
-  #draw(channel: Channel, changed: Changed): void {
+  /** What is out of sight comes last, after any throw or tap that has arrived meanwhile. */
+  #finishSlice(): void {
+    const end = this.#clock.monotonic() + SLICE_MS;
+    for (const channel of this.#channels.values()) {
+      if (this.#clock.monotonic() > end) {
+        this.#nextSlice = setImmediate(() => this.#finishSlice());
+        return;
+      }
+      this.#draw(channel, (feed) => feed.drawHidden());
+    }
+  }
+
+  #draw(channel: Channel, draw: (feed: Feed) => string): void {
     try {
-      const events = channel.feed.draw(changed);
+      const events = draw(channel.feed);
       if (events) this.#send(channel, encoded(events));
     } catch (error) {
       this.#onError(error);

@@ -131,10 +131,13 @@ try {
   report(`Impact to verdict on the dashboard, p99 of ${delays.length}`, percentile(delays, 0.99), "ms", {
     atMost: 90,
   });
+  // The end of the last round starts a backup, on a thread with memory of its own.
+  await sleep(5000);
   const status = readFileSync(`/proc/${service.child.pid}/status`, "utf8");
-  report("Resident memory after the event", (Number(/VmRSS:\s+(\d+)/.exec(status)[1]) * 1024) / 1e6, "MB", {
-    atMost: 120,
-  });
+  const megabytes = (name) => (Number(new RegExp(`${name}:\\s+(\\d+)`).exec(status)[1]) * 1024) / 1e6;
+  report("Resident memory after the event", megabytes("VmRSS"), "MB", { atMost: 120 });
+  report("Of that, program files", megabytes("RssFile"), "MB");
+  report("Resident memory at its highest", megabytes("VmHWM"), "MB");
   for (const path of ["/judge", "/table/1"])
     report(`First load of ${path}`, await firstLoad(path), "kB", { atMost: 150 });
   hall.close();

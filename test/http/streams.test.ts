@@ -32,6 +32,7 @@ test("a browser that never reads is cut off, and delays nobody", async () => {
   const feed = {
     key: "page",
     forget() {},
+    drawHidden: () => "",
     draw: () => `data: >${++drawn}`.padEnd(100_000),
   };
   const [stalled, reading] = [new Writable({ write() {} }), new PassThrough()];

@@ -19,7 +19,7 @@ interface Drawing {
   readonly standIns: Map<string, StandIn>;
   /** By stand-in: the elements that the browsers lack. */
   readonly lacking: Map<string, string>;
-  readonly hidden: Part[];
+  readonly hiddenParts: Part[];
 }
 
 interface Redrawn {
@@ -29,7 +29,7 @@ interface Redrawn {
   readonly filled: string | undefined;
   readonly standIns: StandIns;
   /** The parts inside it that are out of sight. They have not been drawn. */
-  readonly hidden: readonly Part[];
+  readonly hiddenParts: readonly Part[];
 }
 
 const STAND_INS = /<\w+ id="[^"]+" data-same><\/\w+>/g;
@@ -41,11 +41,11 @@ export function toHtml(child: Child): string {
 }
 
 export function redraw(inside: Child, before: StandIns | undefined): Redrawn {
-  const now: Drawing = { before, standIns: new Map(), lacking: new Map(), hidden: [] };
-  const { standIns, lacking, hidden } = now;
+  const now: Drawing = { before, standIns: new Map(), lacking: new Map(), hiddenParts: [] };
+  const { standIns, lacking, hiddenParts } = now;
   const outline = within(now, inside);
   const filled = lacking.size > 0 ? outline.replace(STAND_INS, (one) => lacking.get(one) ?? one) : undefined;
-  return { outline, filled, standIns, hidden };
+  return { outline, filled, standIns, hiddenParts };
 }
 
 /** The HTML of `draw`, which `key` names. While redrawing, an element with an id is drawn only if the browsers lack it. */
@@ -70,7 +70,7 @@ export function drawWhole(child: Child): string {
 
 /** For what is usually out of sight. A browser fills it in just after it has shown the rest of a change. */
 export function FilledLater(props: { id: string; class?: string; children: Child }): JSX.Element {
-  drawing?.hidden.push([props.id, props.children]);
+  drawing?.hiddenParts.push([props.id, props.children]);
   return (
     <div id={props.id} class={props.class} hx-morph-skip-children>
       {!drawing && props.children}
