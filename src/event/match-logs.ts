@@ -33,6 +33,12 @@ export class MatchLogs {
     if (matchLog) applyToMatchLog(matchLog, fact, at, by);
   }
 
+  /** Frees the memory of every other match. Each is read again when it is next needed. */
+  keepOnly(matches: Iterable<string>): void {
+    const kept = new Set(matches);
+    for (const match of this.#folded.keys()) if (!kept.has(match)) this.#folded.delete(match);
+  }
+
   #fold(match: string): MatchLog {
     const matchLog = newMatchLog();
     // A match that began after a restore has a new id, so it can count from 0.

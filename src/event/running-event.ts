@@ -108,7 +108,9 @@ export class RunningEvent {
     });
     if (!stored) return refuse(STORAGE_FAULT);
     for (const fact of entry.facts) applyFact(this.#state, fact, entry);
-    for (const fact of entry.facts) this.#changes.announce(...topicsOf(this.#state, fact));
+    const topics = entry.facts.flatMap((fact) => topicsOf(this.#state, fact));
+    if (topics.includes("seating")) this.#state.matchLogs.keepOnly(this.#state.tournament.seating.values());
+    this.#changes.announce(...new Set(topics));
     return accept({ repeated: false });
   }
 

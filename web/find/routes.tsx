@@ -16,21 +16,21 @@ function routes(router: Router, { event }: Services): void {
 
   /** A banked game seldom changes this page, and then nothing is sent to the many phones that show it. */
   function seats(): Live {
-    let shown: HallView["phase"];
+    let shown: HallView;
     return {
       key: "find",
       topics: ["seating"],
       draw() {
-        const view = hall();
-        shown = view.phase;
-        return <SeatFinder hall={view} />;
+        shown = hall();
+        return <SeatFinder hall={shown} />;
       },
       *patch(changed) {
         if (!changed.has("tournament")) return;
-        const view = hall();
-        if (view.phase !== shown) yield ["stage", <RoundStage hall={view} />];
-        shown = view.phase;
-        yield ["seats", <SeatList hall={view} />];
+        const before = shown;
+        shown = hall();
+        if (shown.phase !== before.phase) yield ["stage", <RoundStage hall={shown} />];
+        else if (JSON.stringify(shown.seats) === JSON.stringify(before.seats)) return;
+        yield ["seats", <SeatList hall={shown} />];
       },
     };
   }

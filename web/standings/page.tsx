@@ -1,3 +1,4 @@
+import { html } from "hono/html";
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { counted } from "../../src/common/words.ts";
@@ -9,7 +10,7 @@ import {
   type PlayerRoundView,
   type TotalView,
 } from "../../src/views/standings.ts";
-import { remembered } from "../parts/remembered.ts";
+import { remembered, spared } from "../parts/remembered.ts";
 
 export const TIEBREAK_ORDER = `Places go by ${TIEBREAKS.map((key) => TIEBREAK_NAMES[key]).join(", then ")}.`;
 
@@ -33,12 +34,11 @@ const Figures = remembered((place: Omit<PlaceView, "rank" | "shared">) => (
   </>
 ));
 
-const Row = remembered(({ rank, shared, ...figures }: PlaceView) => (
-  <tr id={`place-${figures.id}`} data-find={figures.player}>
-    <td class="number">{shared ? `=${rank}` : rank}</td>
-    <Figures {...figures} />
-  </tr>
-));
+// One result can move every row, and a template is several times quicker than elements.
+const Row = spared(
+  ({ rank, shared, ...figures }: PlaceView) =>
+    html`<tr id="place-${figures.id}" data-find="${figures.player}"><td class="number">${shared && "="}${rank}</td>${Figures(figures)}</tr>`,
+);
 
 export function StandingHeadings(): JSX.Element {
   return (

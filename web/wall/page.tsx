@@ -1,3 +1,4 @@
+import { html } from "hono/html";
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Wifi } from "../../src/common/wifi.ts";
@@ -8,7 +9,7 @@ import { figureText, type PlaceView } from "../../src/views/standings.ts";
 import type { NewsItem } from "../../src/views/wall-news.ts";
 import { Countdown } from "../parts/countdown.tsx";
 import { Qr } from "../parts/qr.tsx";
-import { remembered, spared } from "../parts/remembered.ts";
+import { spared } from "../parts/remembered.ts";
 import { WifiCode } from "../parts/wifi-code.tsx";
 
 const TABLES_NAMED = 8;
@@ -50,13 +51,10 @@ const Pairings = spared(({ seats }: Pick<HallView, "seats">) => (
   </Board>
 ));
 
-const Place = remembered((place: Pick<PlaceView, "rank" | "player" | "secrets"> & { inNews: boolean }) => (
-  <li class={place.inNews ? "in-news" : undefined}>
-    <span class="lead muted">{place.rank}</span>
-    <span class="name">{place.player}</span>
-    <b class="secrets">{figureText("secrets", place.secrets)}</b>
-  </li>
-));
+/** Most places move with each result, so remembering them gains nothing. A template is several times quicker than elements. */
+function place({ rank, player, secrets }: PlaceView, inNews: boolean): Child {
+  return html`<li class="${inNews && "in-news"}"><span class="lead muted">${rank}</span><span class="name">${player}</span><b class="secrets">${figureText("secrets", secrets)}</b></li>`;
+}
 
 function Names({ names }: { names: readonly string[] }): JSX.Element {
   return (
@@ -96,6 +94,7 @@ interface Props {
 }
 
 function Boards({ hall, places, news }: Props): JSX.Element {
+  const inNews = new Set(news.map(({ player }) => player));
   const ranked = hall.phase !== "playing" || places.some(({ rank }) => rank > 1);
   return (
     <div class="boards">
@@ -107,9 +106,7 @@ function Boards({ hall, places, news }: Props): JSX.Element {
       {hall.phase === "playing" && <Pairings seats={hall.seats} />}
       {hall.phase !== "registering" && ranked && (
         <Board id="places" title="Secrets">
-          {places.map(({ id, rank, player, secrets }) => (
-            <Place {...{ rank, player, secrets }} inNews={news.some((item) => item.player === id)} />
-          ))}
+          {places.map((one) => place(one, inNews.has(one.id)))}
         </Board>
       )}
     </div>

@@ -20,13 +20,16 @@ interface Machine {
 
 export const NODE_FLAGS = [
   // Node sizes its heap by the machine's memory, and would let garbage grow to several times the event's own size.
-  "--max-semi-space-size=2",
+  "--optimize-for-size",
   "--heap-growing-percent=15",
+  // Node takes some of a page's short-lived objects for lasting ones, which only a full collection frees.
+  "--no-allocation-site-pretenuring",
+  // Inlining gains about a tenth in speed, for about 10 MB.
+  "--no-turbo-inlining",
   // A collection this small takes less time than waking other threads for it.
   "--no-parallel-scavenge",
   // Pages that are seldom drawn would otherwise be compiled again while a table waits.
   "--no-flush-bytecode",
-  "--always-sparkplug",
 ];
 
 const USER = "truthtable";
