@@ -28,12 +28,12 @@ interface Shown {
 export function feedOf(key: string, live: Live, announcements: () => Announcement[]): Feed {
   let shown = new Map<string, Shown>();
   /** The insides of closed drawers, which wait to be drawn. */
-  const hidden = new Map<string, Child>();
+  let hidden: Part[] = [];
   let announced = "";
 
   function partsFor(changed: Changed | null): Part[] {
     const whole = changed === null || live.topics.some((topic) => changed.has(topic));
-    if (whole) hidden.clear();
+    if (whole) hidden = [];
     const parts: Part[] = whole ? [["live", live.draw()]] : [...(live.patch?.(changed) ?? [])];
     if (!changed || changed.has("announcements") || changed.has("seating") || (whole && live.table !== undefined)) {
       const list = announcements();
@@ -50,11 +50,11 @@ export function feedOf(key: string, live: Live, announcements: () => Announcemen
     const { outline, filled, standIns, hiddenParts } = redraw(inside, last?.standIns);
     const digest = hash("sha1", outline);
     shown.set(id, { digest, standIns });
-    for (const [inner, child] of hiddenParts) {
+    for (const [inner] of hiddenParts) {
       const kept = before.get(inner);
       if (kept) shown.set(inner, kept);
-      hidden.set(inner, child);
     }
+    hidden.push(...hiddenParts);
     return filled || digest !== last?.digest ? line(id, filled ?? outline) : "";
   }
 
@@ -69,10 +69,11 @@ export function feedOf(key: string, live: Live, announcements: () => Announcemen
       return lines && `${lines}\n`;
     },
     drawHidden() {
-      if (hidden.size === 0) return "";
+      if (hidden.length === 0) return "";
       let lines = "";
+      // The list grows if one drawer holds another.
       for (const part of hidden) lines += lineFor(part, shown);
-      hidden.clear();
+      hidden = [];
       return lines && `event: hidden\n${lines}\n`;
     },
     forget() {

@@ -72,9 +72,7 @@ export function owedView(table: Table): OwedView[] {
 /** The Mysteries that one tap can apply, for naming a pog that was only counted. */
 export function kindsToApply({ catalogue, matchLog }: Table): KindView[] {
   return catalogue.mysteries
-    .map((kind) => ({ ...kind, action: actionOf(kind) }))
-    .filter(
-      ({ count, action: { does } }) => count > 0 && does !== "none" && (matchLog.showsLife || does === "extra-turn"),
-    )
-    .map(({ id, name, action }) => ({ id, name, action }));
+    .filter(({ count }) => count > 0)
+    .map((kind) => ({ id: kind.id, name: kind.name, action: actionOf(kind) }))
+    .filter(({ action: { does } }) => does !== "none" && (matchLog.showsLife || does === "extra-turn"));
 }

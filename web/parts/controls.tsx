@@ -32,7 +32,7 @@ interface TapProps extends Control {
 
 /** A button inside a form. It sends the form, with these parts added to its command. */
 export function Choice({ adds, ...props }: TapProps & { readonly adds: CommandPart }): JSX.Element {
-  return <Tap {...props} to={COMMANDS} send={adds} />;
+  return <Tap to={COMMANDS} send={adds} {...props} />;
 }
 
 /** A button that sends one command or call. */

@@ -4,13 +4,13 @@ import { counted, listed } from "../../src/common/words.ts";
 import type { CollusionView, CorrectionRow, MatchRow, ResultsView } from "../../src/views/results.ts";
 import { Form } from "../parts/controls.tsx";
 import { Countdown } from "../parts/countdown.tsx";
-import { remembered } from "../parts/remembered.ts";
+import { spared } from "../parts/remembered.ts";
 import { PlayerChoice, RoundTabs, WaitingNotice } from "../parts/round-controls.tsx";
 import { SlipForm } from "./slip-form.tsx";
 
-const OpenSlip = remembered(({ match }: { match: MatchRow }) => <SlipForm match={match} />);
+const OpenSlip = spared(({ match }: { match: MatchRow }) => <SlipForm match={match} />);
 
-const FinishedRow = remembered(({ match }: { match: ResultsView["finished"][number] }) => (
+const FinishedRow = spared(({ match }: { match: ResultsView["finished"][number] }) => (
   <tr id={`result-${match.id}`}>
     <th scope="row" class="mono">
       {match.table}
@@ -87,7 +87,7 @@ function Corrections({ rows }: { rows: readonly CorrectionRow[] }): JSX.Element 
   );
 }
 
-const Collusion = remembered(({ view }: { view: CollusionView }): JSX.Element => {
+const Collusion = spared(({ view }: { view: CollusionView }): JSX.Element => {
   const standing = view.findings.filter((finding) => !finding.reversed).length;
   return (
     <details class="card" id="collusion">

@@ -93,7 +93,7 @@ interface MysteryTapsProps {
 }
 
 export function MysteryTaps({ id, title, mysteries, send }: MysteryTapsProps): JSX.Element {
-  const taps = [...mysteries, { id: UNIDENTIFIED, name: "Unnamed" }].map((one) => ({ ...one, adds: send(one.id) }));
+  const taps = [...mysteries, { id: UNIDENTIFIED, name: "Unnamed" }].map((one) => ({ adds: send(one.id), ...one }));
   return <MysteryGroup id={id} title={title} taps={taps} />;
 }
 

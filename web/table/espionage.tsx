@@ -53,7 +53,7 @@ function Card({
     return <Tap send={playCommand(half.view, step, unconfirmed)}>{card.shortName}</Tap>;
 
   const use = (details: Partial<Espionage> = {}, fields: PlayDetails = {}): CommandPart => ({
-    step: { ...step, ...details },
+    step: { do: "espionage", player: half.seat, card: card.id, ...details },
     ...fields,
   });
   const props = { half, probe, card, use };

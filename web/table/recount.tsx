@@ -47,7 +47,13 @@ export function Recount({ half }: { half: Half }): JSX.Element {
         </p>
         <div class="row">
           {PILES.map(([pile, label]) => (
-            <Count {...{ seat, pile, label }} most={Math.max(view.fieldSize, player[pile])} count={player[pile]} />
+            <Count
+              seat={seat}
+              pile={pile}
+              label={label}
+              most={Math.max(view.fieldSize, player[pile])}
+              count={player[pile]}
+            />
           ))}
         </div>
         <button type="submit" class="primary">

@@ -93,12 +93,21 @@ export interface Game {
 export type Objection = string | undefined;
 
 export function newGame({ fieldSize, active }: StepOf<"setup">): Game {
-  const player = { field: fieldSize, dossier: 0, resolved: 0, burned: 0, carried: 0, borrowed: 0 };
+  const player = {
+    field: fieldSize,
+    dossier: 0,
+    resolved: 0,
+    burned: 0,
+    carried: 0,
+    borrowed: 0,
+    xFilesCard: false,
+    believed: false,
+  };
   return {
     fieldSize,
     active,
-    a: { ...player, xFilesCard: false, believed: false },
-    b: { ...player, xFilesCard: false, believed: false },
+    a: { ...player },
+    b: { ...player },
     spent: [],
     probes: [],
     probeCount: 0,

@@ -6,7 +6,8 @@ export function fraction(top: number, bottom: number): Fraction {
 }
 
 export function compare(x: Fraction, y: Fraction): number {
-  const [left, right] = x[1] === y[1] ? [x[0], y[0]] : [x[0] * y[1], y[0] * x[1]];
+  const left = x[1] === y[1] ? x[0] : x[0] * y[1];
+  const right = x[1] === y[1] ? y[0] : y[0] * x[1];
   return Number(left > right) - Number(left < right);
 }
 
