@@ -71,7 +71,7 @@ function draftIn(folder: string, write: (path: string) => readonly string[]): Ba
 /** The copy is what is checked, so a backup is sound whatever happened to the store since it was opened. */
 function complete(copy: Database, store: Database, dataDir: string, whole: boolean): string[] {
   try {
-    copy.pragma("cache_size = -4000");
+    copy.pragma("cache_size = -1000");
     checkDatabase(copy, store.name, MIGRATIONS, () => checkContents(copy, store.name));
     migrate(copy, MIGRATIONS);
     if (whole) carryLargeFiles(copy, dataDir);

@@ -28,6 +28,14 @@ test.skipIf(!throws).each(["nominal", "harsh"])(
   },
 );
 
+test("a throw of 100 edges is reported within 2 ms of its trace's end, by the board's clock", () => {
+  const bench = new BenchBoard();
+  expect(bench.throw(flicker(100)).edges).toHaveLength(100);
+
+  const [[impact], [end]] = [only(bench.lines, "impact"), only(bench.lines, "throw")];
+  expect(end.atMs - impact.atMs).toBeLessThan(42);
+});
+
 test("skipping the scans that can see nothing new changes no report", () => {
   const [skipping, thorough] = [false, true].map((everyScan) => new BenchBoard({ everyScan }).throw(FAST_THROW));
   expect(skipping?.edges).toHaveLength(FAST_THROW.edges.length);
