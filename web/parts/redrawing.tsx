@@ -65,7 +65,7 @@ export function unlessShown(key: string, draw: () => string): string {
 
 /** Draws with nothing left out, even in the middle of a redrawing. */
 export function drawWhole(child: Child): string {
-  return within(undefined, child);
+  return flat(within(undefined, child));
 }
 
 /** For what is usually out of sight. A browser fills it in just after it has shown the rest of a change. */
@@ -79,7 +79,7 @@ export function FilledLater(props: { id: string; class?: string; children: Child
 }
 
 /** A string that was joined or cut keeps all that it came from in memory. A copy through bytes does not. */
-export function flat(text: string): string {
+function flat(text: string): string {
   return Buffer.from(text).toString();
 }
 

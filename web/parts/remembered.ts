@@ -1,7 +1,7 @@
 // Two ways to draw a component less often. Its props must be plain data, and it may depend on nothing else.
 import { raw } from "hono/html";
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { drawWhole, flat, unlessShown } from "./redrawing.tsx";
+import { drawWhole, unlessShown } from "./redrawing.tsx";
 
 type Component<Props> = (props: Props) => JSX.Element;
 
@@ -19,7 +19,7 @@ export function remembered<Props>(draw: Component<Props>): Component<Props> {
   return keyed((props, key) => {
     const known = recent.get(key);
     if (known !== undefined) return known;
-    const html = older.get(key) ?? flat(drawWhole(draw(props)));
+    const html = older.get(key) ?? drawWhole(draw(props));
     characters += key.length + html.length;
     if (characters > KEPT_CHARACTERS) [older, recent, characters] = [recent, new Map(), 0];
     recent.set(key, html);

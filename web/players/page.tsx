@@ -4,6 +4,7 @@ import { counted } from "../../src/common/words.ts";
 import { MAX_PLAYER_NAME } from "../../src/rules/tournament/names.ts";
 import type { PlayerRow, PlayersView } from "../../src/views/players.ts";
 import { Form, Tap } from "../parts/controls.tsx";
+import { spared } from "../parts/remembered.ts";
 import { ByeNotice } from "../parts/round-controls.tsx";
 
 export function Registration(): JSX.Element {
@@ -58,7 +59,7 @@ export function ImportReport({ registered, duplicates }: Report): JSX.Element {
   );
 }
 
-function Row({ player }: { player: PlayerRow }): JSX.Element {
+const Row = spared(({ player }: { player: PlayerRow }) => {
   const { id, name, substitute, house, dropped } = player;
   const edit = { type: "edit-player", player: id } as const;
   return (
@@ -78,7 +79,7 @@ function Row({ player }: { player: PlayerRow }): JSX.Element {
             </label>
             <button type="submit">Rename</button>
           </Form>
-          <Form send={{ ...edit, table: null }} class="row" saved="The table is saved.">
+          <Form send={{ table: null, ...edit }} class="row" saved="The table is saved.">
             <label>
               Fixed table, or empty for none
               <input name="table:number" type="number" min={1} max={MAX_TABLE} value={player.table ?? ""} />
@@ -86,10 +87,10 @@ function Row({ player }: { player: PlayerRow }): JSX.Element {
             <button type="submit">Save the table</button>
           </Form>
           <div class="row">
-            <Tap send={{ ...edit, substitute: !substitute }} pressed={substitute}>
+            <Tap send={{ substitute: !substitute, ...edit }} pressed={substitute}>
               Substitute thrower
             </Tap>
-            <Tap send={{ ...edit, house: !house }} pressed={house}>
+            <Tap send={{ house: !house, ...edit }} pressed={house}>
               House player
             </Tap>
           </div>
@@ -110,7 +111,7 @@ function Row({ player }: { player: PlayerRow }): JSX.Element {
       )}
     </li>
   );
-}
+});
 
 export function PlayerList({ view }: { view: PlayersView }): JSX.Element {
   const dropped = view.rows.filter((row) => row.dropped).length;
