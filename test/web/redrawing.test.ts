@@ -10,7 +10,7 @@ import { Streams } from "../../src/http/streams.ts";
 import { FilledLater } from "../../web/parts/redrawing.tsx";
 import { spared } from "../../web/parts/remembered.ts";
 import { randomStep } from "../rules/game/random-steps.ts";
-import { CHROMIUM, launchBrowser, openPage, TABLET } from "../support/browser.ts";
+import { CHROMIUM, launchBrowser, openPage, PHONE, TABLET } from "../support/browser.ts";
 import { TestClock } from "../support/clock.ts";
 import { aService } from "../support/service.ts";
 import { seat } from "../support/table.ts";
@@ -127,5 +127,83 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     expect(probes).toBeGreaterThan(5);
     expect(probes).toBeLessThan(25);
     expect(page.faults).toEqual([]);
+  });
+
+  async function aTableScreen() {
+    const service = await aService();
+    const table = await seat(service, 1);
+    return { service, table, page: await openPage(browser, PHONE, service.table(1).joinUrl) };
+  }
+
+  test("the form for reporting a result starts from the Secrets that were banked", async () => {
+    const { table, page } = await aTableScreen();
+    await table.piles("a", 27, 0, 3);
+    await table.play({ do: "end", winner: "a" });
+    const secrets = () => page.locator('#half-a [name="secrets.a:number"]').inputValue();
+    await expect.poll(secrets).toBe("3");
+    await table.play({ do: "tally", secrets: 5 });
+    await table.send({ type: "bank", by: "b" });
+
+    await expect.poll(secrets).toBe("5");
+  });
+
+  test("a tick in an open drawer stays on its box when another question appears above it", async () => {
+    const { table, page } = await aTableScreen();
+    await table.send({ type: "track-turns", on: true });
+    await table.add("a");
+    await table.probe("a");
+    await table.send({ type: "flips", faceUp: ["alien"] });
+    const drawer = page.locator("#half-a details", { hasText: "Scully" }).first();
+    await drawer.locator("summary").click();
+    await drawer.getByLabel("before the strike").check();
+    await table.play({ do: "espionage", player: "b", card: "deep-throat", owner: "a" }, { flips: ["alien"] });
+
+    expect(await drawer.getByLabel("In response to").isChecked()).toBe(false);
+    expect(await drawer.getByLabel("before the strike").isChecked()).toBe(true);
+  });
+
+  test("an input that a redraw uses for another question loses its answer", async () => {
+    const { page } = await aTableScreen();
+    const answers = await page.evaluate(async () => {
+      const box = document.body.appendChild(Object.assign(document.createElement("div"), { id: "box" }));
+      const draw = (name) => {
+        const inputs = `<input type="checkbox" name="${name}"><input name="${name}-note">`;
+        return htmx.swap({
+          text: `<hx-partial id="box" hx-swap="innerMorph">${inputs}</hx-partial>`,
+          sourceElement: box,
+        });
+      };
+      const read = () => [box.firstChild.checked, box.lastChild.value];
+      await draw("one");
+      [box.firstChild.checked, box.lastChild.value] = [true, "Typed"];
+      await draw("one");
+      const kept = read();
+      await draw("two");
+      return [...kept, ...read()];
+    });
+
+    expect(answers).toEqual([true, "Typed", false, ""]);
+  });
+
+  test("a judge keeps their place on a long dashboard, when its top tile moves to the end and after Back", async () => {
+    const service = await aService();
+    const tables = [];
+    for (let number = 1; number <= 30; number++) tables[number] = await seat(service, number);
+    for (let number = 1; number <= 30; number += 2) for (const who of "aab") await tables[number].add(who);
+    const page = await openPage(browser, PHONE, service.judge.joinUrl, `${service.address()}/judge`);
+    const topOf = async (table) => (await page.locator(`#tile-${table}`).boundingBox()).y;
+    await page.locator(".laid-out").waitFor();
+    await page.evaluate((y) => scrollTo(0, y + 50), await topOf(15));
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    const version = service.event.state.tournament.matches.get(tables[15].match).version;
+    await service.judge.send({ type: "result", match: tables[15].match, version, wins: { a: 2 }, reason: "A slip" });
+    await page.locator("#tile-15 .finished").waitFor({ state: "attached" });
+    const top = await topOf(17);
+    expect(Math.abs(top)).toBeLessThan(PHONE.height);
+
+    await page.getByRole("link", { name: "Table 17" }).click();
+    await page.waitForURL(/matches/);
+    await page.goBack();
+    await expect.poll(async () => Math.abs((await topOf(17)) - top)).toBeLessThan(3);
   });
 });

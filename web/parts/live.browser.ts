@@ -87,9 +87,22 @@ function followWhileShown(): void {
   connect();
 }
 
-// A stream sends an empty stand-in for a row that has not changed.
-htmx.registerExtension("same", {
-  htmx_before_morph_node: (_: Element, { newNode }: { newNode: Element }) => !newNode.hasAttribute("data-same"),
+function purposeOf({ name, type, value }: HTMLInputElement): string {
+  return type === "radio" || type === "checkbox" ? `${name} ${value}` : name;
+}
+
+/** A redraw may reuse an input for another question, and the old answer must not come with it. */
+function dropAnswer(old: Element, next: Element): void {
+  if (!(old instanceof HTMLInputElement && next instanceof HTMLInputElement)) return;
+  if (purposeOf(old) !== purposeOf(next)) Object.assign(old, { checked: next.checked, value: next.value });
+}
+
+htmx.registerExtension("redraw", {
+  htmx_before_morph_node(_: Element, { oldNode, newNode }: { oldNode: Element; newNode: Element }): boolean {
+    dropAnswer(oldNode, newNode);
+    // A stream sends an empty stand-in for an element that has not changed.
+    return !newNode.hasAttribute("data-same");
+  },
 });
 
 if (address) {
@@ -101,6 +114,7 @@ if (address) {
   // Someone whose tap was saved but not drawn would make it again.
   document.addEventListener("tap:answered", ({ detail }) => detail.accepted && !heardSinceTap && connectIn(RETRY_MS));
   followWhileShown();
+  requestAnimationFrame(() => setTimeout(() => document.documentElement.classList.add("laid-out")));
 }
 
 function timeLeft(ms: number, running: boolean): string {

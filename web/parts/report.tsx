@@ -20,8 +20,8 @@ export const ReportForm = spared(({ view, seat, to = COMMANDS }: Props) => {
   const { match, names, soFar } = view;
   return (
     <Form id={`report-form-${seat}`} to={to} class="report" send={{ type: "report", match, by: seat }}>
-      {/* A redraw leaves what was entered alone, unless a game has ended meanwhile. */}
-      <div class="report-entries" id={`report-${seat}-${match}-${soFar.wins.a}-${soFar.wins.b}`} hx-morph-skip>
+      {/* A redraw leaves what was entered alone, until what it started from has changed. */}
+      <div class="report-entries" id={JSON.stringify([seat, match, names, soFar]).replace(/["\s]/g, "")} hx-morph-skip>
         {[seat, opponentOf(seat)].map((player) => (
           <Entry view={view} seat={player} />
         ))}

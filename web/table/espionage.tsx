@@ -77,15 +77,17 @@ function Card({
       >
         <p class="muted">{card.espionage}</p>
         <UnfinishedRead probe={probe} />
-        {spent !== "no" && <Again half={half} spent={spent} />}
+        {spent !== "no" && <Again id={`again-${card.id}-${half.seat}`} half={half} spent={spent} />}
         {probe.mayRespond && (
           <label>
-            <input type="checkbox" name="step.responds:boolean" /> In response to: {probe.waiting[0]}
+            <input id={`responds-${card.id}-${half.seat}`} type="checkbox" name="step.responds:boolean" /> In response
+            to: {probe.waiting[0]}
           </label>
         )}
         {probe.thrown && !probe.held && ability !== "believe" && (
           <label>
-            <input type="checkbox" name="early:boolean" /> It was used before the strike
+            <input id={`early-${card.id}-${half.seat}`} type="checkbox" name="early:boolean" /> It was used before the
+            strike
           </label>
         )}
         {choices[ability]()}
@@ -94,10 +96,10 @@ function Card({
   );
 }
 
-function Again({ half, spent }: { half: Half; spent: Spent }): JSX.Element {
+function Again({ id, half, spent }: { id: string; half: Half; spent: Spent }): JSX.Element {
   const newTurn = spent === "earlier" && half.view.active === null;
   return (
-    <div class="notice">
+    <div id={id} class="notice">
       <Group title={newTurn ? "This card was used earlier. New turn?" : "This card is spent for the turn."}>
         {newTurn && (
           <Radio name="again" value="new-turn" checked>
@@ -191,7 +193,7 @@ function Aimed({ half, probe, use, verb }: CardProps & { verb: string }): JSX.El
 const PILES = { field: "Field", dossier: "Dossier", exposed: "Exposed", resolved: "Resolved", burned: "Burned" };
 
 /** The players say which pogs the card moves. */
-function General({ half, use }: CardProps): JSX.Element {
+function General({ half, card, use }: CardProps): JSX.Element {
   const players = SEATS.map((seat) => [seat, half.view.players[seat].name] as const);
   const piles = (but: string): [string, string][] => Object.entries(PILES).filter(([id]) => id !== but);
   const select = (label: string, name: string, options: readonly (readonly [string, string])[], first?: string) => (
@@ -209,7 +211,7 @@ function General({ half, use }: CardProps): JSX.Element {
   const names = half.catalogue.mysteries.map(({ id, name }) => [id, name] as const);
   return (
     <>
-      <div class="row">
+      <div id={`move-${card.id}-${half.seat}`} class="row">
         {select(
           "Pogs to move",
           "move.count:number",
