@@ -128,6 +128,7 @@ try {
   }
   const shown = await dashboard.evaluate(() => window.verdicts);
   const delays = impacts.map(({ table, at }) => (shown[table].shift() ?? Infinity) - at);
+  report("Impact to verdict on the dashboard, median", percentile(delays, 0.5), "ms");
   report(`Impact to verdict on the dashboard, p99 of ${delays.length}`, percentile(delays, 0.99), "ms", {
     atMost: 90,
   });

@@ -149,8 +149,8 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
 
   test("a tick in an open drawer stays on its box when another question appears above it", async () => {
     const { table, page } = await aTableScreen();
+    await table.piles("a", 27, 3);
     await table.send({ type: "track-turns", on: true });
-    await table.add("a");
     await table.probe("a");
     await table.send({ type: "flips", faceUp: ["alien"] });
     const drawer = page.locator("#half-a details", { hasText: "Scully" }).first();
