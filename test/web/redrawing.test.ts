@@ -156,6 +156,8 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     const drawer = page.locator("#half-a details", { hasText: "Scully" }).first();
     await drawer.locator("summary").click();
     await drawer.getByLabel("before the strike").check();
+    // With an attribute such as a browser's extension adds, the box no longer equals its new drawing.
+    await drawer.getByLabel("before the strike").evaluate((box) => box.setAttribute("style", ""));
     await table.play({ do: "espionage", player: "b", card: "deep-throat", owner: "a" }, { flips: ["alien"] });
 
     expect(await drawer.getByLabel("In response to").isChecked()).toBe(false);
