@@ -24,7 +24,7 @@ export function onScreen({ match, version }: Pick<TableView, "match" | "version"
 }
 
 export function command(view: Pick<TableView, "match" | "version">, input: Unaddressed<TableInput>): TableInput {
-  return Object.assign(onScreen(view), input);
+  return Object.assign({}, input, onScreen(view));
 }
 
 export function playCommand(view: TableView, step: PlayInput["step"], details: PlayDetails = {}): PlayInput {
