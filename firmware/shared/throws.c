@@ -11,6 +11,8 @@
 #define AFTER_US (40 * MS)
 #define QUIET_US (30 * MS)
 #define EDGES_A_LINE 16
+/* More than a line of edges takes to send. */
+#define LINE_US (5 * MS)
 
 /* The dark lanes of each level, before the oldest edge that is kept. */
 static uint8_t dark_at_start[LEVELS];
@@ -62,7 +64,8 @@ static void report(uint32_t impact) {
   uint32_t start = impact - BEFORE_US, end = impact + AFTER_US;
   uint16_t place = curtain.tail, count = 0;
   while (!has_passed(end)) {
-    if (edge_before(place, end)) count += send_edges(&place, start, end);
+    /* No line may run past the end, or an overflow after it would count against this throw. */
+    if (!has_passed(end - LINE_US) && edge_before(place, end)) count += send_edges(&place, start, end);
     else sleep_cpu();
   }
   bool overflowed = curtain.overflowed;
