@@ -208,4 +208,25 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     await page.goBack();
     await expect.poll(async () => Math.abs((await topOf(17)) - top)).toBeLessThan(3);
   });
+
+  test("a judge who has scrolled down sees that a call is waiting, and one tap shows it", async () => {
+    const service = await aService();
+    const tables = [];
+    for (let number = 1; number <= 12; number++) tables[number] = await seat(service, number);
+    const page = await openPage(browser, PHONE, service.judge.joinUrl, `${service.address()}/judge`);
+    const inSight = async (control) => {
+      const { y, height } = await control.boundingBox();
+      return y >= 0 && y + height <= PHONE.height;
+    };
+    await page.locator("#tile-9").scrollIntoViewIfNeeded();
+    await service.table(3).send({ type: "call-judge", match: tables[3].match });
+    const cue = page.getByRole("link", { name: "1 call is waiting" });
+    const take = page.getByRole("button", { name: "Take the call" });
+    expect([await inSight(cue), await inSight(take)]).toEqual([true, false]);
+
+    await cue.click();
+    await expect.poll(() => inSight(take)).toBe(true);
+    await take.click();
+    await cue.waitFor({ state: "detached" });
+  });
 });

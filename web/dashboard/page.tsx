@@ -1,5 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { SEATS } from "../../src/common/seat.ts";
+import { counted } from "../../src/common/words.ts";
 import type { Catalogue } from "../../src/rules/game/catalogue.ts";
 import type { RigHealth } from "../../src/rules/sensing/table-rigs.ts";
 import { RULING_WORDS } from "../../src/rules/table/throws.ts";
@@ -42,6 +43,7 @@ export function Dashboard({
 }
 
 export function NeedsAttention({ storageFault, calls, rigs }: Attention): JSX.Element {
+  const waiting = calls.filter(({ takenBy }) => !takenBy).length;
   return (
     <>
       {storageFault && (
@@ -59,6 +61,11 @@ export function NeedsAttention({ storageFault, calls, rigs }: Attention): JSX.El
               <b>Table {table}'s rig.</b> {health.problems.join(" ")}
             </p>
           ),
+      )}
+      {waiting > 0 && (
+        <a id="calls-waiting" class="button" href="#attention">
+          {counted(waiting, "call is", "calls are")} waiting
+        </a>
       )}
     </>
   );
