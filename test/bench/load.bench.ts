@@ -16,6 +16,7 @@ import { handsAt, setsFor } from "../support/rig.ts";
 import { audience } from "./load/audience.ts";
 import { launchAsInstalled } from "./load/installed.ts";
 import { matchTaps, players } from "./load/match.ts";
+import { reportStolenTime } from "./load/stolen.ts";
 import { percentile, report } from "./report.ts";
 
 const TABLES = 64;
@@ -143,6 +144,7 @@ try {
     report(`First load of ${path}`, await firstLoad(path), "kB", { atMost: 150 });
   hall.close();
   floor.close();
+  reportStolenTime();
 } finally {
   await browser.close();
   bare.kill();

@@ -13,6 +13,7 @@ import { simulateThrow } from "../../src/simulator/throws/simulate.ts";
 import { serveArgs } from "../support/serve.ts";
 import { launchAsInstalled } from "./load/installed.ts";
 import { matchTaps, players } from "./load/match.ts";
+import { reportStolenTime } from "./load/stolen.ts";
 import { report } from "./report.ts";
 
 const PLAYERS = 640;
@@ -135,6 +136,7 @@ try {
   const { version } = (await organiser.json("/api/tournament")).rounds.at(-1);
   await measure("Publishing it", () => organiser.send({ type: "publish", round: 5, version }));
   for (const stream of streams) stream.destroy();
+  reportStolenTime();
 } finally {
   await service.stop();
   rmSync(dataDir, { recursive: true });

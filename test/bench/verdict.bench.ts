@@ -12,6 +12,7 @@ import { simulateThrow } from "../../src/simulator/throws/simulate.ts";
 import { systemClock } from "../../src/system/clock.ts";
 import { CHROMIUM, launchBrowser, openPage, TABLET } from "../support/browser.ts";
 import { launchAsInstalled } from "./load/installed.ts";
+import { reportStolenTime } from "./load/stolen.ts";
 import { percentile, report } from "./report.ts";
 
 const THROWS = 100;
@@ -75,6 +76,7 @@ try {
   report("Impact to verdict on the table screen, median", percentile(latencies, 0.5), "ms");
   report("Impact to verdict on the table screen, p99", percentile(latencies, 0.99), "ms", { atMost: 70 });
   report("Impact to verdict on the table screen, slowest", percentile(latencies, 1), "ms");
+  reportStolenTime();
 } finally {
   await browser.close();
   await service.stop();
