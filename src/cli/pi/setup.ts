@@ -26,6 +26,8 @@ export const NODE_FLAGS = [
   "--no-allocation-site-pretenuring",
   // Inlining gains about a tenth in speed, for about 10 MB.
   "--no-turbo-inlining",
+  // The quick first compiler's code takes about 4 MB, and what runs most is optimised anyway.
+  "--no-sparkplug",
   // A collection this small takes less time than waking other threads for it.
   "--no-parallel-scavenge",
   // Pages that are seldom drawn would otherwise be compiled again while a table waits.
