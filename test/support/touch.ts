@@ -25,7 +25,11 @@ export async function openTouchScreen(browser: Browser, viewport: { width: numbe
     if (request.method() === "POST") sent.add(request.headers()["command-id"]);
     if (request.method() === "POST" || request.isNavigationRequest()) unanswered.add(request);
   });
-  page.on("response", (response) => unanswered.delete(response.request()));
+  page.on("response", (response) => {
+    // Chromium can lose a touch that lands while it changes pages, so such an answer lasts until the next page.
+    const { "hx-redirect": next, "hx-refresh": again } = response.headers();
+    if (!next && !again) unanswered.delete(response.request());
+  });
   page.on("requestfailed", (request) => unanswered.delete(request));
   page.on("framenavigated", () => unanswered.clear());
   await page.clock.install({ time: 0 });
