@@ -6,7 +6,7 @@ import { HTTPException } from "hono/http-exception";
 import { secureHeaders } from "hono/secure-headers";
 import type { MenuItem } from "../../web/parts/menu.tsx";
 import { checkOrigin, identify } from "./access.ts";
-import { assetRoutes } from "./assets.ts";
+import { assetRoutes, tagContent } from "./assets.ts";
 import type { Env, Host, Services } from "./context.ts";
 import { answerFailure, notFound } from "./failure.tsx";
 import { Router } from "./router.ts";
@@ -70,7 +70,7 @@ export function createApp(
   const contentTypeFilter = (type: string): boolean => /^(text\/|image\/svg)/.test(type);
   const gzip = compress({ encoding: "gzip", contentTypeFilter });
   app.use((c, next) => (c.req.method === "GET" ? gzip(c, next) : next()));
-  app.use("/static/*", etag());
+  app.use("/static/*", etag(), tagContent);
 
   const router = new Router(app);
   router.get("/healthz", "public", (c) => {

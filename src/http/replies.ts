@@ -18,3 +18,11 @@ export function answer(c: RequestContext, message: string, reply: object): Respo
 export function goTo(c: RequestContext, page: string, reply: object): Response {
   return fromPage(c) ? c.body(null, 200, { "hx-redirect": page }) : c.json({ ok: true, ...reply });
 }
+
+/** Use this in place of `clone`: Node 20 can empty a response when its clone is collected as garbage. */
+export async function copyOfBody(c: RequestContext): Promise<ArrayBuffer> {
+  const { status, headers } = c.res;
+  const body = await c.res.arrayBuffer();
+  c.res = new Response(new Uint8Array(body), { status, headers });
+  return body;
+}

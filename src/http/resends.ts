@@ -3,7 +3,7 @@ import type { MiddlewareHandler } from "hono";
 import type { Role } from "../common/actor.ts";
 import type { Links } from "../store/links.ts";
 import type { Env, RequestContext } from "./context.ts";
-import { fromPage } from "./replies.ts";
+import { copyOfBody, fromPage } from "./replies.ts";
 import { callerOf } from "./visitor.ts";
 
 interface Answer {
@@ -54,7 +54,7 @@ async function answerOf(c: RequestContext): Promise<Answer | undefined> {
   const { status, ok, headers } = c.res;
   // A program may mend a refused write and use its id again. A request that was cut off was never decided.
   if (!ok && (!fromPage(c) || !c.env.incoming.complete)) return undefined;
-  return { status, headers: [...headers], body: status === 204 ? null : await c.res.clone().arrayBuffer() };
+  return { status, headers: [...headers], body: status === 204 ? null : await copyOfBody(c) };
 }
 
 /** A write that comes again with the same Command-Id does nothing, and gets the first one's answer. */
