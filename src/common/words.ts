@@ -10,3 +10,12 @@ export function listed(items: readonly string[]): string {
 export function someOf(items: readonly string[], most = 8): string {
   return listed(items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items);
 }
+
+/** "2027-03-14" is "Sunday 14 March 2027", in whatever time zone it is read. */
+export function dateInWords(date: string): string {
+  const midnight = new Date(`${date}T00:00:00Z`);
+  const part = (options: Intl.DateTimeFormatOptions): string =>
+    midnight.toLocaleDateString("en-GB", { ...options, timeZone: "UTC" });
+  // Apart, since releases of Node differ on a comma after the weekday.
+  return `${part({ weekday: "long" })} ${part({ dateStyle: "long" })}`;
+}

@@ -1,6 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { MAX_MINUTES } from "../../src/rules/tournament/commands.ts";
-import { MAX_PLAYER_NAME } from "../../src/rules/tournament/names.ts";
+import { MAX_MINUTES, MAX_PLACE } from "../../src/rules/tournament/commands.ts";
+import { MAX_PLAYER_NAME, MAX_PLAYERS } from "../../src/rules/tournament/names.ts";
 import { MAX_ROUNDS } from "../../src/rules/tournament/score.ts";
 import type { Settings } from "../../src/rules/tournament/state.ts";
 import { Form } from "../parts/controls.tsx";
@@ -20,12 +20,13 @@ function Option(props: { name: string; value: string | number; chosen: string | 
 }
 
 export function SettingsForm({ settings, setSize, locked }: Props): JSX.Element {
-  const { name, rounds, roundMinutes, lineMm, byeSecrets } = settings;
+  const { name, date, place, places, circle, rounds, roundMinutes, lineMm, byeSecrets } = settings;
   return (
     <Form
       id="settings"
       edits={settings}
-      send={{ type: "settings" }}
+      // What an empty cap and an unticked box mean.
+      send={{ type: "settings", places: null, circle: false }}
       class="stack narrow"
       saved="The settings are saved."
     >
@@ -33,6 +34,30 @@ export function SettingsForm({ settings, setSize, locked }: Props): JSX.Element 
         <label>
           Event name <input name="name" value={name} maxlength={MAX_PLAYER_NAME} required />
         </label>
+        <div class="row">
+          <label>
+            Date <input name="date" type="date" value={date ?? ""} max="9999-12-31" />
+          </label>
+          <label>
+            Most players
+            <input
+              name="places:number"
+              type="number"
+              value={places ?? ""}
+              min={2}
+              max={MAX_PLAYERS}
+              placeholder="No cap"
+            />
+          </label>
+        </div>
+        <label>
+          Place <input name="place" value={place} maxlength={MAX_PLACE} />
+        </label>
+        <label>
+          <input name="circle:boolean" type="checkbox" checked={circle} /> Offer players Circle of Truth
+        </label>
+      </section>
+      <section class="card stack">
         <div class="row">
           <label>
             Rounds <input name="rounds:number" type="number" value={rounds} min={1} max={MAX_ROUNDS} required />

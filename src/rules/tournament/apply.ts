@@ -17,7 +17,7 @@ const FRESH = { ...NO_PLAY, version: 0, extraMinutes: 0, withdrawn: false };
 export function applyTournament(state: Tournament, fact: TournamentFact): Tournament {
   switch (fact.type) {
     case "settings-changed":
-      return { ...state, settings: fact.settings };
+      return { ...state, settings: { ...state.settings, ...fact.settings } };
     case "hall-noted":
       return { ...state, hall: fact.hall };
     case "player-set":

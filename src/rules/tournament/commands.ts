@@ -8,6 +8,7 @@ import { LINES_MM, PRIZE_LISTS } from "./state.ts";
 export const MAX_SLIPS_CHARACTERS = 16_000_000;
 
 export const MAX_MINUTES = 240;
+export const MAX_PLACE = 120;
 export const MAX_ANNOUNCEMENT = 200;
 
 const name = z.string().overwrite(tidyName).min(1).max(MAX_PLAYER_NAME);
@@ -33,14 +34,23 @@ function command<Type extends string, Shape extends z.ZodRawShape>(
   return z.object({ type: z.literal(type), ...shape });
 }
 
+const day = z.iso.date("give the date as year, month and day, such as 2027-03-14.");
+
+export const settingsInput = z.object({
+  name,
+  /** A form sends no date as "". */
+  date: z.preprocess((value) => (value === "" ? null : value), day.nullable()),
+  place: z.string().overwrite(tidyName).max(MAX_PLACE),
+  places: z.int().min(2).max(MAX_PLAYERS).nullable(),
+  circle: z.boolean(),
+  lineMm: z.literal(LINES_MM),
+  rounds: round,
+  roundMinutes: z.int().min(1).max(MAX_MINUTES),
+  byeSecrets: z.enum(["none", "average"]),
+});
+
 export const tournamentCommand = z.discriminatedUnion("type", [
-  command("settings", {
-    name: name.optional(),
-    lineMm: z.literal(LINES_MM).optional(),
-    rounds: round.optional(),
-    roundMinutes: z.int().min(1).max(MAX_MINUTES).optional(),
-    byeSecrets: z.enum(["none", "average"]).optional(),
-  }),
+  command("settings", settingsInput.partial().shape),
   command("register", {
     players: z
       .array(z.object({ name, substitute: z.boolean().optional(), house: z.boolean().optional(), table: fixedTable }))

@@ -10,12 +10,24 @@ export const LINES_MM = [150, 152.4] as const;
 
 export interface Settings {
   readonly name: string;
+  /** A day of the calendar, as YYYY-MM-DD. It belongs to no time zone. */
+  readonly date: string | null;
+  /** Where the event is held. It may be empty. */
+  readonly place: string;
+  /** How many players there is room for, or null for no cap. */
+  readonly places: number | null;
+  /** Players are offered Circle of Truth. */
+  readonly circle: boolean;
   readonly lineMm: number;
   readonly rounds: number;
   readonly roundMinutes: number;
   /** What a bye, or an opponent's no-show, earns: nothing, or the player's average for a played round. */
   readonly byeSecrets: "none" | "average";
 }
+
+/** Entries from earlier releases lack these. */
+type LaterSetting = "date" | "place" | "places" | "circle";
+type StoredSettings = Omit<Settings, LaterSetting> & Partial<Pick<Settings, LaterSetting>>;
 
 /** What the service last knew of the equipment. */
 interface Hall {
@@ -163,7 +175,7 @@ export interface Tournament {
 }
 
 export type TournamentFact =
-  | { readonly type: "settings-changed"; readonly settings: Settings }
+  | { readonly type: "settings-changed"; readonly settings: StoredSettings }
   | { readonly type: "hall-noted"; readonly hall: Hall }
   | { readonly type: "player-set"; readonly player: PlayerEntry }
   | { readonly type: "player-returned"; readonly player: string }
@@ -186,7 +198,17 @@ export type TournamentDecision = Outcome<TournamentFact[]>;
 
 export function newTournament(): Tournament {
   return {
-    settings: { name: "I Want To Believe", lineMm: DEFAULT_LINE_MM, rounds: 4, roundMinutes: 50, byeSecrets: "none" },
+    settings: {
+      name: "I Want To Believe",
+      date: null,
+      place: "",
+      places: null,
+      circle: true,
+      lineMm: DEFAULT_LINE_MM,
+      rounds: 4,
+      roundMinutes: 50,
+      byeSecrets: "none",
+    },
     hall: { rigTables: [], setSize: setSize(DEFAULT_CATALOGUE) },
     players: new Map(),
     rounds: [],

@@ -81,9 +81,11 @@ function changeSettings(state: Tournament, command: TournamentCommandOf<"setting
   const old = state.settings;
   const { name = old.name, rounds = old.rounds, roundMinutes = old.roundMinutes } = command;
   const { lineMm = old.lineMm, byeSecrets = old.byeSecrets } = command;
+  const { date = old.date, place = old.place, places = old.places, circle = old.circle } = command;
   if (hasStarted(state) && (lineMm !== old.lineMm || byeSecrets !== old.byeSecrets)) {
     return refuse("The line and what a bye earns are locked once round 1 is paired.");
   }
   if (rounds < state.rounds.length) return refuse(`Round ${state.rounds.length} is already paired.`);
-  return accept([{ type: "settings-changed", settings: { name, lineMm, rounds, roundMinutes, byeSecrets } }]);
+  const settings = { name, date, place, places, circle, lineMm, rounds, roundMinutes, byeSecrets };
+  return accept([{ type: "settings-changed", settings }]);
 }

@@ -13,6 +13,10 @@ export const storedScore = z.object({
 
 const settings = z.object({
   name: text,
+  date: text.nullable().optional(),
+  place: text.optional(),
+  places: number.nullable().optional(),
+  circle: flag.optional(),
   lineMm: number,
   rounds: number,
   roundMinutes: number,
