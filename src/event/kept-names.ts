@@ -2,6 +2,7 @@
 import { accept } from "../common/outcome.ts";
 import { catchUpClaim } from "../rules/phones/claims.ts";
 import { claimOf } from "../rules/phones/state.ts";
+import { listedPlayer } from "../rules/tournament/state.ts";
 import type { Devices } from "../store/devices.ts";
 import { isStorageError } from "../store/store.ts";
 import type { Core } from "./core.ts";
@@ -13,7 +14,7 @@ export function keepNames({ event, changes }: Pick<Core, "event" | "changes">, d
   function compare(): void {
     const { tournament, phones } = event.state;
     const behind = [...devices.names].filter(
-      ([player, { version }]) => tournament.players.has(player) && version > claimOf(phones, player).version,
+      ([player, { version }]) => listedPlayer(tournament, player) && version > claimOf(phones, player).version,
     );
     if (behind.length > 0) {
       event.record(SERVICE, (state) => {

@@ -2,7 +2,7 @@ import { type BySeat, SEATS, type Seat } from "../../common/seat.ts";
 import type { Deck } from "../decks/deck.ts";
 import { type Desk, deckCheckOf } from "../decks/desk.ts";
 import { currentRound } from "../tournament/matches.ts";
-import type { Player, Tournament } from "../tournament/state.ts";
+import { listedPlayer, type Player, type Tournament } from "../tournament/state.ts";
 
 export interface NameClaim {
   /** The hash of the secret that the phone keeps. */
@@ -111,12 +111,12 @@ export function isTaken({ phone, ticket }: NameClaim): boolean {
 
 /** A phone whose player has been removed holds nobody. */
 export function playerOn({ tournament, phones }: PhonesAt, phone: string | undefined): Player | undefined {
-  return tournament.players.get(phones.holders.get(phone ?? "") ?? "");
+  return listedPlayer(tournament, phones.holders.get(phone ?? ""));
 }
 
 export function playerWithTicket({ tournament, phones }: PhonesAt, ticket: string): Player | undefined {
   const [player = ""] = [...phones.claims].find(([, claim]) => claim.ticket === ticket) ?? [];
-  return tournament.players.get(player);
+  return listedPlayer(tournament, player);
 }
 
 export function registrationIsOpen({ tournament, phones }: PhonesAt): boolean {

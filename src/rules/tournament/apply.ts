@@ -3,6 +3,7 @@ import { nextMatchVersion } from "./ids.ts";
 import { hasResult, NO_PLAY } from "./matches.ts";
 import { includesSeat } from "./score.ts";
 import {
+  listedPlayer,
   type Match,
   type Player,
   type PlayerEntry,
@@ -35,6 +36,7 @@ export function applyTournament(state: Tournament, fact: TournamentFact): Tourna
     }
     case "player-removed":
       state.players.delete(fact.player);
+      state.ahead.delete(fact.player);
       return { ...state };
     case "round-set": {
       const version = state.issued.version + 1;
@@ -97,11 +99,15 @@ function putMatch(state: Tournament, match: Match): void {
 }
 
 function putPlayer(state: Tournament, player: Omit<Player, "dropped">): void {
-  state.players.set(player.id, { ...player, dropped: player.left || player.noShowIn !== null });
+  const [into, outOf] = player.ahead ? [state.ahead, state.players] : [state.players, state.ahead];
+  outOf.delete(player.id);
+  // Someone who has said that they are not coming loses their turn on the waiting list.
+  if (state.ahead.get(player.id)?.left) state.ahead.delete(player.id);
+  into.set(player.id, { ...player, dropped: player.left || player.noShowIn !== null });
 }
 
 function returnPlayer(state: Tournament, id: string): void {
-  const player = state.players.get(id);
+  const player = listedPlayer(state, id);
   if (!player) return;
   putPlayer(state, { ...player, left: false, noShowIn: null, returnedIn: state.rounds.length });
   changeMatch(state, player.noShowIn ?? "", ({ drops, players }) => ({
@@ -115,9 +121,9 @@ function changeMatch(state: Tournament, id: string, change: (match: Match) => Pa
   return { ...state };
 }
 
-function setPlayer(state: Tournament, { dropped, table, ...player }: PlayerEntry): void {
-  const before = state.players.get(player.id);
-  putPlayer(state, { noShowIn: null, returnedIn: null, ...before, ...player, table: table ?? null, left: dropped });
+function setPlayer(state: Tournament, { dropped: left, table = null, ahead, ...player }: PlayerEntry): void {
+  const before = listedPlayer(state, player.id);
+  putPlayer(state, { noShowIn: null, returnedIn: null, ...before, ...player, table, left, ahead });
   if (!before || before.name === player.name) return;
   for (const match of state.matches.values()) {
     const names = bySeat((seat) => (match.players?.[seat] === player.id ? player.name : match.names[seat]));

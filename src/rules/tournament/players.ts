@@ -2,7 +2,10 @@ import { accept, type Outcome, refuse } from "../../common/outcome.ts";
 import type { TournamentCommandOf } from "./commands.ts";
 import { byName, MAX_PLAYERS, meansNobody, nameKey } from "./names.ts";
 import {
+  type Ahead,
+  everyoneListed,
   idMaker,
+  listedPlayer,
   type Player,
   type PlayerEntry,
   playersIn,
@@ -13,12 +16,18 @@ import {
 import { atFixedTables, inTableOrder } from "./tables.ts";
 
 export function playersByKey(state: Tournament): Map<string, Player> {
-  return new Map([...state.players.values()].map((player) => [nameKey(player.name), player]));
+  return new Map(everyoneListed(state).map((player) => [nameKey(player.name), player]));
 }
 
-export function findPlayer(state: Tournament, id: string): Outcome<Player> {
-  const player = state.players.get(id);
+export function findListed(state: Tournament, id: string): Outcome<Player> {
+  const player = listedPlayer(state, id);
   return player ? accept(player) : refuse("There is no such player.");
+}
+
+/** Refuses someone who is not here yet. */
+export function findPlayer(state: Tournament, id: string): Outcome<Player> {
+  const found = findListed(state, id);
+  return found.ok && found.value.ahead ? refuse(`${found.value.name} has not checked in.`) : found;
 }
 
 /** A house player joins only to make the number even. */
@@ -35,8 +44,8 @@ export function playersToPair(state: Tournament): Player[] {
 
 /** The fact that changes a player's entry. A drop that follows from a no-show is no part of the entry. */
 export function playerSet(player: Player, change: Partial<PlayerEntry>): TournamentFact {
-  const { id, name, substitute, house, left, table } = player;
-  return { type: "player-set", player: { id, name, substitute, house, dropped: left, table, ...change } };
+  const { id, name, substitute, house, left, table, ahead } = player;
+  return { type: "player-set", player: { id, name, substitute, house, dropped: left, table, ahead, ...change } };
 }
 
 /** Dropping also says why a player has no seat in a round that waits for them. */
@@ -55,26 +64,40 @@ function nameFault(name: string, holder: PlayerEntry | undefined): string | null
   return holder ? `${holder.name} is already registered. If this is someone else, add an initial or a nickname.` : null;
 }
 
-export function register(state: Tournament, { players }: TournamentCommandOf<"register">): TournamentDecision {
-  if (state.players.size + players.length > MAX_PLAYERS) return refuse(`An event holds up to ${MAX_PLAYERS} players.`);
+/** Without `ahead` the players are here, so naming someone who was not here yet checks them in. */
+export function register(
+  state: Tournament,
+  { players }: TournamentCommandOf<"register">,
+  ahead?: Ahead,
+): TournamentDecision {
   const taken = new Map<string, PlayerEntry>(playersByKey(state));
   const newId = idMaker(state, "player");
   const facts: TournamentFact[] = [];
   for (const { name, substitute = false, house = false, table = null } of players) {
-    const fault = nameFault(name, taken.get(nameKey(name)));
+    const holder = taken.get(nameKey(name));
+    const arrives = holder?.ahead && !ahead ? holder : undefined;
+    const fault = nameFault(name, arrives ? undefined : holder);
     if (fault) return refuse(fault);
-    const player = { id: newId(), name, substitute, house, dropped: false, table };
+    const player = {
+      id: arrives?.id ?? newId(),
+      name: arrives?.name ?? name,
+      substitute: arrives?.substitute || substitute,
+      house: arrives?.house || house,
+      dropped: false,
+      table: table ?? arrives?.table ?? null,
+      ahead,
+    };
     taken.set(nameKey(name), player);
     facts.push({ type: "player-set", player });
   }
-  return accept(facts);
+  return taken.size > MAX_PLAYERS ? refuse(`An event holds up to ${MAX_PLAYERS} players.`) : accept(facts);
 }
 
 export function changePlayer(
   state: Tournament,
   command: TournamentCommandOf<"edit-player" | "remove-player" | "drop" | "return">,
 ): TournamentDecision {
-  const found = findPlayer(state, command.player);
+  const found = findListed(state, command.player);
   if (!found.ok) return found;
   const player = found.value;
   switch (command.type) {
@@ -105,7 +128,7 @@ export function changePlayer(
 /** Nobody has sat down for a preview, so it follows a new fixed table at once. */
 function reseatPreview(state: Tournament, player: Player): TournamentFact[] {
   const preview = state.rounds.at(-1);
-  if (!preview || preview.published || player.table === null) return [];
+  if (!preview || preview.published || player.ahead || player.table === null) return [];
   const players = new Map(state.players).set(player.id, player);
   const pairings = inTableOrder(atFixedTables({ ...state, players }, preview.pairings, () => true));
   return [{ type: "round-set", round: { number: preview.number, published: false, pairings, basis: preview.basis } }];

@@ -35,6 +35,9 @@ interface Hall {
   readonly setSize: number;
 }
 
+/** Someone who is not here yet either has a place, or is on the waiting list for one. */
+export type Ahead = "expected" | "waiting";
+
 /** What is stored of a player. */
 export interface PlayerEntry {
   readonly id: string;
@@ -47,9 +50,12 @@ export interface PlayerEntry {
   readonly dropped: boolean;
   /** The table at which they sit in every round. */
   readonly table?: number | null;
+  /** Left out once they are here. */
+  readonly ahead?: Ahead;
 }
 
-export interface Player extends Required<PlayerEntry> {
+export interface Player extends PlayerEntry {
+  readonly table: number | null;
   /** Not to be paired, because they left or because of a no-show. */
   readonly dropped: boolean;
   readonly left: boolean;
@@ -152,8 +158,10 @@ export type PrizeList = (typeof PRIZE_LISTS)[number];
 export interface Tournament {
   readonly settings: Settings;
   readonly hall: Hall;
-  /** By id, in order of registration. */
+  /** The players who are here, by id, in order of arrival. Only they are paired and counted. */
   readonly players: Map<string, Player>;
+  /** Those who signed up ahead or were brought along, until they check in. The waiting list is in this order. */
+  readonly ahead: Map<string, Player>;
   readonly rounds: readonly Round[];
   /** Every match that was ever published or seated, by id. */
   readonly matches: Map<string, Match>;
@@ -211,6 +219,7 @@ export function newTournament(): Tournament {
     },
     hall: { rigTables: [], setSize: setSize(DEFAULT_CATALOGUE) },
     players: new Map(),
+    ahead: new Map(),
     rounds: [],
     matches: new Map(),
     seating: new Map(),
@@ -224,6 +233,16 @@ export function newTournament(): Tournament {
     ceremony: null,
     issued: { player: 0, match: 0, version: 0 },
   };
+}
+
+/** Finds a player whether or not they are here yet. */
+export function listedPlayer(state: Tournament, id: string | undefined): Player | undefined {
+  return state.players.get(id ?? "") ?? state.ahead.get(id ?? "");
+}
+
+/** Those who are here, then those who are not here yet. */
+export function everyoneListed(state: Tournament): Player[] {
+  return [...state.players.values(), ...state.ahead.values()];
 }
 
 export function playerName(state: Tournament, id: string | null): string {

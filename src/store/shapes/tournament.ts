@@ -32,6 +32,7 @@ const player = z.object({
   house: flag,
   dropped: flag,
   table: number.nullable().optional(),
+  ahead: z.enum(["expected", "waiting"]).optional(),
 });
 
 const round = z.object({
