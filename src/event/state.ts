@@ -20,6 +20,8 @@ export interface EventState {
   phones: Phones;
   catalogue: Catalogue;
   readonly matchLogs: MatchLogs;
+  /** When round 1 was published, by the machine's date. Null for an event whose first round was imported. */
+  began: number | null;
 }
 
 export type Fact =
@@ -30,13 +32,26 @@ export type Fact =
   | { readonly area: "phones"; readonly fact: PhonesFact };
 
 export function newEventState(matchLogs: MatchLogs): EventState {
-  return { tournament: newTournament(), desk: newDesk(), phones: newPhones(), catalogue: DEFAULT_CATALOGUE, matchLogs };
+  return {
+    tournament: newTournament(),
+    desk: newDesk(),
+    phones: newPhones(),
+    catalogue: DEFAULT_CATALOGUE,
+    matchLogs,
+    began: null,
+  };
 }
 
-export function applyFact(state: EventState, item: Fact, source: FactSource): void {
+function publishesRoundOne({ rounds }: Tournament, fact: TournamentFact): boolean {
+  return fact.type === "round-set" && fact.round.published && rounds[0]?.published === false;
+}
+
+export function applyFact(state: EventState, item: Fact, source: FactSource & { readonly wall: number }): void {
   switch (item.area) {
     case "tournament":
+      if (publishesRoundOne(state.tournament, item.fact)) state.began = source.wall;
       state.tournament = applyTournament(state.tournament, item.fact);
+      if (state.tournament.rounds.length === 0) state.began = null;
       break;
     case "table":
       state.matchLogs.apply(item, source);

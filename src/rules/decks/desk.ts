@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Role } from "../../common/actor.ts";
 import { accept, type Outcome } from "../../common/outcome.ts";
+import { tidyName } from "../tournament/names.ts";
 import {
   DECK_SIZE_LIMIT,
   type Deck,
@@ -17,7 +18,15 @@ export type Tick = (typeof TICKS)[number];
 export type Ticks = Readonly<Record<Tick, boolean>>;
 
 export const MAX_SPICE = 500;
+export const MAX_DECK_TITLE = 40;
 const MAX_LISTED = 1000;
+
+/** The name that a deck goes by. */
+export interface DeckTitle {
+  readonly text: string;
+  /** It came from the phone that holds the player's name, and not from a judge. */
+  readonly own: boolean;
+}
 
 interface DeckCheck {
   /** What the judges have ticked. Read it with `ticksOf`, which adds what the list settles. */
@@ -27,6 +36,7 @@ interface DeckCheck {
   readonly spice: string;
   /** Kept as it was read, so that it is checked again when the lists or the pool change. */
   readonly deck: Deck | null;
+  readonly title: DeckTitle | null;
 }
 
 /** What the deck desk has been told. Nothing here reaches pairing. */
@@ -49,12 +59,18 @@ export const deckSchema = z.object({
   notes: z.array(z.string().max(200)).max(MAX_DECK_NOTES + 1),
   unsure: z.boolean().optional(),
 });
+export const deckTitle = z
+  .string()
+  .overwrite(tidyName)
+  .max(MAX_DECK_TITLE)
+  .refine((typed) => !/\p{M}{5}/u.test(typed), "type a name with fewer accents on one letter.");
 const names = z.array(name).max(MAX_LISTED);
 
 export const deskCommand = z.discriminatedUnion("type", [
   z.object({ type: z.literal("tick-deck"), player, ticks }),
   z.object({ type: z.literal("list-deck"), player, deck: deckSchema.nullable(), ticks: ticks.optional() }),
   z.object({ type: z.literal("note-spice"), player, note: z.string().trim().max(MAX_SPICE) }),
+  z.object({ type: z.literal("name-deck"), player, title: deckTitle }),
   z.object({ type: z.literal("set-card-lists"), banned: names, restricted: names }),
 ]);
 
@@ -69,6 +85,7 @@ const UNCHECKED: DeckCheck = {
   overruled: [],
   spice: "",
   deck: null,
+  title: null,
 };
 
 export function newDesk(): Desk {
@@ -105,12 +122,18 @@ export function deskRole(command: DeskCommand): Role {
   return command.type === "set-card-lists" ? "organiser" : "judge";
 }
 
+/** An empty text takes the name away. */
+export function deckNamed(player: string, text: string, own: boolean): DeskFact {
+  return { type: "deck-checked", player, change: { title: text === "" ? null : { text, own } } };
+}
+
 export function decideDesk(desk: Desk, command: DeskCommand): Outcome<DeskFact[]> {
   if (command.type === "set-card-lists") {
     return accept([{ type: "card-lists-set", lists: { banned: command.banned, restricted: command.restricted } }]);
   }
   const { player } = command;
   if (command.type === "note-spice") return accept([{ type: "deck-checked", player, change: { spice: command.note } }]);
+  if (command.type === "name-deck") return accept([deckNamed(player, command.title, false)]);
   const before = deckCheckOf(desk, player);
   const fresh = command.type === "list-deck" && command.deck !== null;
   const kept = fresh ? [] : before.overruled;

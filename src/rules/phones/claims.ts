@@ -1,6 +1,6 @@
 // Which phone holds which name: one name a phone, and one phone a name.
 import { accept, refuse } from "../../common/outcome.ts";
-import { decideDesk } from "../decks/desk.ts";
+import { decideDesk, deckCheckOf, deckNamed } from "../decks/desk.ts";
 import { currentRound } from "../tournament/matches.ts";
 import { likenessKey } from "../tournament/names.ts";
 import { findPlayer, register } from "../tournament/players.ts";
@@ -121,6 +121,9 @@ function resetFacts(state: PhonesAt, player: string, version?: number): PhoneOut
     ...inPhones({ type: "claim-set", player, phone: null, ticket: null, version }, ...voters),
     ...(ownPhoto ? inPhones({ type: "photo-set", player, photo: null }) : []),
     ...(ownList && unlisted.ok ? unlisted.value.map((fact) => ({ area: "desk", fact }) as const) : []),
+    ...(deckCheckOf(state.desk, player).title?.own
+      ? [{ area: "desk", fact: deckNamed(player, "", true) } as const]
+      : []),
   ];
 }
 

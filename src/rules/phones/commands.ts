@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Role } from "../../common/actor.ts";
-import { deckSchema } from "../decks/desk.ts";
+import { deckSchema, deckTitle } from "../decks/desk.ts";
 import { MAX_PLAYER_NAME, MAX_PLAYERS, tidyName } from "../tournament/names.ts";
 import { GALLERY_STAGES } from "./state.ts";
 
@@ -26,6 +26,7 @@ export const ownCommand = z.discriminatedUnion("type", [
   z.object({ type: z.literal("come-back") }),
   z.object({ type: z.literal("share-photo"), shared: z.boolean() }),
   z.object({ type: z.literal("withdraw-photo") }),
+  z.object({ type: z.literal("name-my-deck"), title: deckTitle }),
   z.object({ type: z.literal("vote"), choice: player.nullable() }),
 ]);
 

@@ -6,7 +6,7 @@ import type { TournamentDecision } from "../tournament/state.ts";
 import { answerClaim, claimName, releaseClaim, signUp, stopAsking, takeOver } from "./claims.ts";
 import type { PhonesCommand, PhonesCommandOf } from "./commands.ts";
 import { type PhonesDecision, phonesFacts } from "./decision.ts";
-import { castVote, handInList, handInPhoto, sharePhoto, votesOnPaper } from "./gallery.ts";
+import { castVote, handInList, handInPhoto, nameOwnDeck, sharePhoto, votesOnPaper } from "./gallery.ts";
 import { lendSide } from "./seats.ts";
 import { type PhonesAt, playerOn } from "./state.ts";
 
@@ -69,6 +69,8 @@ export function decidePhones(
       return handInPhoto(state, player, command.photo);
     case "withdraw-photo":
       return handInPhoto(state, player, null);
+    case "name-my-deck":
+      return nameOwnDeck(state, player, command.title);
     case "share-photo":
       return sharePhoto(state, player, command.shared, false);
     case "vote":

@@ -1,7 +1,7 @@
 // Decks that players hand in, who may see them, and the spice vote.
 import { accept, refuse } from "../../common/outcome.ts";
 import type { Deck } from "../decks/deck.ts";
-import { decideDesk, deckCheckOf } from "../decks/desk.ts";
+import { decideDesk, deckCheckOf, deckNamed } from "../decks/desk.ts";
 import { currentRound } from "../tournament/matches.ts";
 import { type PhonesDecision, phonesFacts } from "./decision.ts";
 import { claimOf, hasOwnList, type PhonesAt } from "./state.ts";
@@ -53,6 +53,14 @@ export function handInPhoto(state: PhonesAt, player: string, id: string | null):
   const objection = handInObjection(state, player, "photo");
   if (objection) return refuse(objection);
   return phonesFacts({ type: "photo-set", player, photo: id === null ? null : { id, own: true, shared: false } });
+}
+
+export const NAMED_BY_JUDGE = "A judge has entered your deck's name. Ask one of them to change it.";
+
+/** A name decides nothing, so unlike a list it is never final. */
+export function nameOwnDeck({ desk }: PhonesAt, player: string, text: string): PhonesDecision {
+  if (deckCheckOf(desk, player).title?.own === false) return refuse(NAMED_BY_JUDGE);
+  return accept([{ area: "desk", fact: deckNamed(player, text, true) }]);
 }
 
 export function sharePhoto({ phones }: PhonesAt, player: string, shared: boolean, byJudge: boolean): PhonesDecision {

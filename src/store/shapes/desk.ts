@@ -12,6 +12,7 @@ const check = z.object({
   overruled: list(z.enum(["pac", "xFiles", "bans", "sideboard"])),
   spice: text,
   deck: deck.nullable(),
+  title: z.object({ text, own: flag }).nullable(),
 });
 
 export const storedDeskFact = z.discriminatedUnion("type", [
