@@ -111,6 +111,8 @@ export interface ServiceOptions {
   readonly port: number;
   /** The address that links and codes carry, in place of the one that is found. */
   readonly url?: string | undefined;
+  /** A proxy or a tunnel brings the internet to `url`, so strangers are kept out. */
+  readonly public?: boolean | undefined;
   readonly wifi?: Wifi | undefined;
   /** Where to answer phones' checks for the internet. */
   readonly checkPort?: number | undefined;
@@ -143,6 +145,7 @@ export async function startService(options: ServiceOptions): Promise<Services> {
       address: options.host,
       port: options.port,
       url: options.url,
+      public: options.public,
       pickFile: pickFileIn(dataDir),
     };
     const network = {
@@ -228,9 +231,9 @@ function startParts(host: Host, core: Core, { rigs: rigOptions, wifi, sleeps }: 
   if (sleeps) watchOverSleep(core);
   const cardPool = new CardPool(store, () => changes.announce("decks"));
   const circle = circleOnDemand(core, () => backups.soon());
-  const network = new HallNetwork(core, host.listening, wifi ?? null);
+  const network = new HallNetwork(core, host, wifi ?? null);
   const parts = { backups, cameras, cardPool, circle, consoles, network, piPins, rigs, streams, tables };
-  return { ...host, ...core, ...parts, address: network.address, discover };
+  return { ...host, ...core, ...parts, address: network.address, entrance: network.entrance, discover };
 }
 
 export function appOf(services: Services, more: readonly Screen[] = []): Hono<Env> {

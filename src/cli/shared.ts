@@ -57,6 +57,16 @@ export function urlOption(): Option {
   });
 }
 
+export function publicOption(): Option {
+  return new Option("--public", "stand behind a proxy or tunnel on this machine, which the internet reaches at --url");
+}
+
+export function requireHttps(options: { readonly public?: boolean; readonly url?: string | undefined }): void {
+  if (options.public && !options.url?.startsWith("https://")) {
+    throw new InputError("--public needs the proxy's or tunnel's address, as in --url https://truth.example.org.");
+  }
+}
+
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {
     if (/^-?\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);

@@ -17,6 +17,8 @@ export interface Actor {
   readonly plays?: string;
   /** The hash of the secret with which a phone holds a name. It is never stored as part of the actor. */
   readonly phone?: string;
+  /** The phone came over the internet, and has scanned nothing at the venue yet. It is never stored either. */
+  readonly away?: boolean;
 }
 
 /** All that a rule may know beyond the state and the command. */

@@ -21,7 +21,7 @@ export interface Place {
 }
 
 /** What is known of whoever is asking. The role, name and table are those of its link or card. */
-export interface Sender extends Pick<Actor, "role" | "name" | "table" | "device" | "phone"> {
+export interface Sender extends Pick<Actor, "role" | "name" | "table" | "device" | "phone" | "away"> {
   /** Programs and consoles have none, and act on whichever match sits at their table. */
   readonly place?: Place;
   /** Staff who play are players in their own match, except on the judges' pages. */
@@ -128,12 +128,12 @@ export function takesPartIn(state: PhonesAt, sender: Sender, id: string): boolea
 
 /** Undefined if the sender may not send the command. */
 export function actorFor(state: PhonesAt, sender: Sender, command: Command): Actor | undefined {
-  const { role, name, phone, device = name, page } = sender;
+  const { role, name, phone, away, device = name, page } = sender;
   const needs = roleFor(command);
   const player = playerOn(state, phone);
   if (needs === "public") {
     const own = page === "mine" || "match" in command;
-    return { role: needs, name: `${player?.name ?? "A player"}'s phone`, device, phone: own ? phone : undefined };
+    return { role: needs, name: `${player?.name ?? "A player"}'s phone`, device, phone: own ? phone : undefined, away };
   }
   const match = "match" in command ? state.tournament.matches.get(command.match) : undefined;
   const ownMatch = Boolean(match && seatIn(state.tournament, match, player?.id));

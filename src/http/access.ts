@@ -8,10 +8,11 @@ import { placeAfterScan } from "../event/senders.ts";
 import type { Link } from "../store/links.ts";
 import { httpsOrigin, isLoopback } from "./address.ts";
 import type { Env, RequestContext } from "./context.ts";
-import { bearerToken, COOKIE, deviceOf, sit, standUp, tableViewerNow, viewerNow } from "./visitor.ts";
+import { dropPass } from "./gate.ts";
+import { bearerToken, cookieOptions, deviceOf, sit, standUp, tableViewerNow, viewerNow } from "./visitor.ts";
 
 /** A cookie of its own, which a browser never sends over plain HTTP and which no plain page can replace. */
-const SECURE_COOKIE = { ...COOKIE, secure: true, prefix: "host" } as const;
+const SECURE_COOKIE = { secure: true, prefix: "host" } as const;
 
 function isEncrypted(c: RequestContext): boolean {
   return "encrypted" in c.env.incoming.socket;
@@ -55,7 +56,7 @@ export const identify: MiddlewareHandler<Env> = (c, next) => {
     const origin = httpsOrigin(new URL(c.req.url));
     throw new HTTPException(403, { message: `From another device, this token works only at ${origin}.` });
   }
-  if (exposed) deleteCookie(c, cookieName(c), COOKIE);
+  if (exposed) deleteCookie(c, cookieName(c), cookieOptions(c));
   return next();
 };
 
@@ -78,7 +79,9 @@ export const checkOrigin: MiddlewareHandler<Env> = (c, next) => {
   // A plain connection may be the far side of a proxy's HTTPS, but a plain page may not write through HTTPS.
   const scheme = isEncrypted(c) ? /^https:\/\// : /^https?:\/\//;
   const own = origin === undefined ? bearerToken(c) : origin.replace(scheme, "") === c.req.header("host");
-  if (own) return next();
+  // A proxy may put another name in Host.
+  const listening = c.var.host.listening();
+  if (own || (listening.public && origin === listening.url)) return next();
   const message = "A change must come from truthtable's own pages, or carry a link's token as a Bearer header.";
   throw new HTTPException(403, { message });
 };
@@ -86,12 +89,13 @@ export const checkOrigin: MiddlewareHandler<Env> = (c, next) => {
 /** For a judge's or an organiser's link. Opening a lesser one, to try it, costs nobody their role. */
 export function signIn(c: RequestContext, link: Link): void {
   if (!hasRole(link.actor, "judge") || !hasRole(link.actor, c.var.actor.role)) return;
-  setCookie(c, cookieName(c), link.token, isEncrypted(c) ? SECURE_COOKIE : COOKIE);
+  setCookie(c, cookieName(c), link.token, { ...cookieOptions(c), ...(isEncrypted(c) && SECURE_COOKIE) });
 }
 
 export function signOut(c: RequestContext): void {
-  if (isEncrypted(c)) deleteCookie(c, cookieName(c), SECURE_COOKIE);
-  deleteCookie(c, cookieName(c), COOKIE);
+  if (isEncrypted(c)) deleteCookie(c, cookieName(c), { ...cookieOptions(c), ...SECURE_COOKIE });
+  deleteCookie(c, cookieName(c), cookieOptions(c));
+  dropPass(c);
   standUp(c);
 }
 

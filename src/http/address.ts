@@ -9,6 +9,8 @@ export interface Listening {
   readonly port: number;
   /** What `--url` named. A plain one with no port means the service's own. */
   readonly url?: string | undefined;
+  /** A proxy or a tunnel on this machine brings the internet to it, at `url`. */
+  readonly public?: boolean | undefined;
   /** Holds the adapter that the organiser picked, if any. */
   readonly pickFile?: string;
 }

@@ -10,6 +10,7 @@ import { checkOrigin, identify } from "./access.ts";
 import { assetRoutes } from "./assets.ts";
 import type { Env, Host, Services } from "./context.ts";
 import { answerFailure, notFound } from "./failure.tsx";
+import { gate } from "./gate.ts";
 import { Router } from "./router.ts";
 
 const [SELF, NONE] = [["'self'"], ["'none'"]];
@@ -62,7 +63,7 @@ export function createApp(
     c.header("cache-control", c.req.path.startsWith("/static/") ? "no-cache" : "no-store");
     return next();
   });
-  app.use(identify, checkOrigin);
+  app.use(identify, gate, checkOrigin);
   // Only the organiser brings big files: card pools and backups.
   app.use((c, next) =>
     c.req.method === "GET" ? next() : (c.var.actor.role === "organiser" ? organisers : usual)(c, next),

@@ -50,6 +50,8 @@ export interface Services extends Host, Core {
   readonly rigs: Rigs;
   readonly streams: Streams;
   readonly tables: Tables;
+  /** What the code on the wall holds. It opens My page, and lets a stranger in. */
+  entrance(): string;
   /** Whether the service looks for boards among the USB ports. */
   readonly discover: boolean;
 }
@@ -66,6 +68,8 @@ export interface Env {
     /** The browser's secret, once the answer carries it. */
     secret: string | undefined;
     link: Link | undefined;
+    /** As `Actor.away`. */
+    away: boolean | undefined;
     /** Reads what this write overwrites, if its page named a version. */
     edited: (() => unknown) | undefined;
   };

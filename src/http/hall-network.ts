@@ -4,11 +4,14 @@ import { InputError } from "../common/input.ts";
 import type { Wifi } from "../common/wifi.ts";
 import type { Core } from "../event/core.ts";
 import { writeWhole } from "../store/files.ts";
+import type { Links } from "../store/links.ts";
 import type { Records } from "../store/records.ts";
 import { isStorageError } from "../store/store.ts";
 import { removePath } from "../system/disk.ts";
 import { type AddressChoice, type PrintedCards, staleCards } from "../views/network.ts";
-import { hallUrl, type Listening, pickableAdapters, pickedAdapter, pickFileIn } from "./address.ts";
+import { hallUrl, joinUrl, type Listening, pickableAdapters, pickedAdapter, pickFileIn } from "./address.ts";
+import type { Host } from "./context.ts";
+import { WALL_CODE } from "./gate.ts";
 
 const LOOK_EVERY_MS = 5000;
 
@@ -16,18 +19,21 @@ const LOOK_EVERY_MS = 5000;
 export class HallNetwork {
   readonly #core: Core;
   readonly #listening: () => Listening;
+  readonly #links: Links;
   readonly #installed: Wifi | null;
   #address: string | undefined;
   #choices = "[]";
 
   /** `installed` is the Wi-Fi that the service was started with. */
-  constructor(core: Core, listening: () => Listening, installed: Wifi | null) {
+  constructor(core: Core, { listening, links }: Pick<Host, "listening" | "links">, installed: Wifi | null) {
     this.#core = core;
     this.#listening = listening;
+    this.#links = links;
     this.#installed = installed;
     try {
       // Otherwise the same Wi-Fi, installed again later, would not count as new.
       if (!installed && this.#records.get("replaced")) this.#records.delete("replaced");
+      if (listening().public) links.ensure(WALL_CODE);
     } catch (error) {
       // A full disk must not keep the service from starting.
       if (!isStorageError(error)) throw error;
@@ -37,6 +43,10 @@ export class HallNetwork {
 
   /** As last polled. The first look waits until it is needed, because the port is not yet known at the start. */
   readonly address = (): string => (this.#address ??= hallUrl(this.#listening()));
+
+  /** At a public address it is a sign-in link, and a revoked one is replaced. */
+  readonly entrance = (): string =>
+    this.#listening().public ? joinUrl(this.address(), this.#links.ensure(WALL_CODE)) : `${this.address()}/me`;
 
   /** The likeliest first. */
   choices(): AddressChoice[] {

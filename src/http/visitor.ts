@@ -1,14 +1,22 @@
 // A browser is a device. One cookie holds its secret, and the service keeps the rest under the secret's hash.
 import { hash, randomBytes, randomUUID } from "node:crypto";
 import { getCookie, setCookie } from "hono/cookie";
-import { tableActor } from "../common/actor.ts";
+import type { CookieOptions } from "hono/utils/cookie";
+import { hasRole, tableActor } from "../common/actor.ts";
 import type { Viewer } from "../common/viewer.ts";
 import { type ScreenAddress, type Sender, viewerOf } from "../event/senders.ts";
 import type { DeviceRecord } from "../store/devices.ts";
+import { isLoopback } from "./address.ts";
 import type { RequestContext } from "./context.ts";
 
-export const COOKIE = { httpOnly: true, sameSite: "Lax", path: "/", maxAge: 60 * 60 * 24 * 30 } as const;
+const DAY_S = 60 * 60 * 24;
+/** As long as browsers allow, so that a phone still knows its player at next year's event. */
+const SECRET_DAYS = 400;
 const GUEST: Sender = { role: "public", name: "Guest" };
+
+export function cookieOptions(c: RequestContext, days = 30): CookieOptions {
+  return { httpOnly: true, sameSite: "Lax", path: "/", maxAge: days * DAY_S, secure: c.var.host.listening().public };
+}
 
 /** Phones that hold a name or a seat in Circle of Truth already have the cookie under this name. */
 function secretName(c: RequestContext): string {
@@ -28,8 +36,8 @@ export function phoneOf(c: RequestContext): string | undefined {
 /** As `phoneOf`, but a browser with no secret is given one. That stores nothing. */
 export function holderOf(c: RequestContext): string {
   const secret = c.var.secret ?? (getCookie(c, secretName(c)) || randomUUID());
-  // Set each time, so that a secret from last month's event does not expire in the middle of this one.
-  if (!c.var.secret) setCookie(c, secretName(c), secret, COOKIE);
+  // Set each time, so that a secret from an earlier event does not expire in the middle of this one.
+  if (!c.var.secret) setCookie(c, secretName(c), secret, cookieOptions(c, SECRET_DAYS));
   c.set("secret", secret);
   return hashOfSecret(secret);
 }
@@ -45,15 +53,15 @@ export function bearerToken(c: RequestContext): string | undefined {
 
 /** The function returned reads the device's record afresh, and keeps nothing of the request. */
 export function senderNow(c: RequestContext): () => Sender {
-  const { link, host } = c.var;
+  const { link, host, away } = c.var;
   const program = bearerToken(c) !== undefined;
   const phone = phoneOf(c);
-  const grant = program || link?.actor.role !== "table" ? link?.actor : undefined;
+  const grant = link && hasRole(link.actor, program ? "table" : "judge") ? link.actor : undefined;
   const device = phone?.slice(0, 12) ?? (link && `link ${link.id}`);
   return () => {
     const record = program ? undefined : host.links.devices.find(phone);
     const { role, name, table = record?.table } = grant ?? (record ? tableActor(record.table) : GUEST);
-    return { role, name, table, device, phone, place: record?.place };
+    return { role, name, table, device, phone, away, place: record?.place };
   };
 }
 
@@ -93,7 +101,9 @@ export function callerOf(c: RequestContext): string {
   return `${c.var.link?.id} ${phoneOf(c) ?? (c.var.link ? "" : senderOf(c))}`;
 }
 
-/** Limits go by address, since a new cookie costs nothing. */
+/** Limits go by address, since a new cookie costs nothing. Our proxy adds the last one, and anyone may add the rest. */
 export function senderOf(c: RequestContext): string {
-  return c.env.incoming.socket.remoteAddress ?? "";
+  const peer = c.env.incoming.socket.remoteAddress ?? "";
+  if (!c.var.host.listening().public || !isLoopback(peer)) return peer;
+  return c.req.header("x-forwarded-for")?.split(",").at(-1)?.trim() || peer;
 }

@@ -2,6 +2,7 @@ import { pino } from "pino";
 import { onTestFinished } from "vitest";
 import { tableActor } from "../../src/common/actor.ts";
 import { localUrl } from "../../src/http/address.ts";
+import { INVITATION, WALL_CODE } from "../../src/http/gate.ts";
 import { type ServiceOptions, startService } from "../../src/service.ts";
 import { client } from "./client.ts";
 import { scratchDir } from "./scratch.ts";
@@ -29,6 +30,15 @@ export async function aService(options: Partial<ServiceOptions> = {}) {
     judgeNamed: (name: string) => as({ role: "judge", name }),
     table: (table: number) => as(tableActor(table)),
   };
+}
+
+export const PUBLIC_URL = "https://truth.example.org";
+
+/** As behind a proxy. A phone gets in with `scan(service.invitation)` from home, or `scan(service.wall)` at the venue. */
+export async function aPublicService(options: Partial<ServiceOptions> = {}) {
+  const service = await aService({ public: true, url: PUBLIC_URL, ...options });
+  const as = (actor) => client(service.guest.address, service.links.ensure(actor).token);
+  return { ...service, invitation: as(INVITATION), wall: as(WALL_CODE) };
 }
 
 export type TestService = Awaited<ReturnType<typeof aService>>;

@@ -9,9 +9,31 @@ interface LinkView extends Actor {
   readonly exposed: boolean;
 }
 
+export function InvitationLink({ link }: { link: LinkView | undefined }): JSX.Element {
+  return (
+    <section id="invitation" class="card stack">
+      <h2>Invite the players</h2>
+      <p class="muted">
+        The invitation shows the date, the place and the rules. From it, players sign up and hand in their decks.
+      </p>
+      {link ? (
+        <p class="wrap">
+          Send them this link: <a href={link.url}>{link.url}</a>
+        </p>
+      ) : (
+        <div>
+          <Tap to="/api/links" send={{ role: "public" }} class="primary">
+            Make the invitation
+          </Tap>
+        </div>
+      )}
+    </section>
+  );
+}
+
 export function NewLinkForms(): JSX.Element {
   return (
-    <section class="card stack">
+    <section id="new-links" class="card stack">
       <p class="muted">
         Whoever opens a link has its role. Give each judge their own, so that rulings carry their name.
       </p>
@@ -73,7 +95,11 @@ export function LinkList({ links }: { links: readonly LinkView[] }): JSX.Element
           <Tap
             to={`/api/links/${link.id}/revoke`}
             class="danger"
-            confirm={`Sign out everyone who uses the link for ${link.name}?`}
+            confirm={
+              link.role === "public"
+                ? `${link.name} will stop working. Players who have signed up keep their pages. Revoke it?`
+                : `Sign out everyone who uses the link for ${link.name}?`
+            }
           >
             Revoke
           </Tap>

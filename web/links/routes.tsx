@@ -9,6 +9,7 @@ import { secured, signIn, signOut } from "../../src/http/access.ts";
 import { linkUrl } from "../../src/http/address.ts";
 import type { Services } from "../../src/http/context.ts";
 import { notFound } from "../../src/http/failure.tsx";
+import { INVITATION, isInvitation } from "../../src/http/gate.ts";
 import { readInputs } from "../../src/http/input.ts";
 import { rateLimit } from "../../src/http/rate-limit.ts";
 import { fromPage, goTo } from "../../src/http/replies.ts";
@@ -16,18 +17,29 @@ import type { Router, Screen } from "../../src/http/router.ts";
 import { show } from "../../src/http/show.tsx";
 import { deviceOf, sit } from "../../src/http/visitor.ts";
 import { registrationIsOpen } from "../../src/rules/phones/state.ts";
+import type { Link } from "../../src/store/links.ts";
 import { toHtml } from "../parts/html.tsx";
 import { ORGANISER } from "../parts/menu.tsx";
 import { Qr } from "../parts/qr.tsx";
-import { LinkList, NewLinkForms } from "./page.tsx";
+import { InvitationLink, LinkList, NewLinkForms } from "./page.tsx";
 
 const newLink = z.discriminatedUnion("role", [
   z.object({ role: z.enum(["judge", "organiser"]), name: z.string().trim().min(1).max(40) }),
   z.object({ role: z.literal("table"), table: z.int().min(1).max(MAX_TABLE) }),
+  z.object({ role: z.literal("public") }),
 ]);
 
 function homeOf(actor: Actor): string {
   return { public: "/find", table: `/table/${actor.table}`, judge: "/judge", organiser: "/organiser" }[actor.role];
+}
+
+/** The invitation keeps its code in its address, for a chat's preview and for "Open in Safari". */
+function landingOf({ actor, token }: Link): string {
+  return isInvitation(actor) ? `/invitation?pass=${token}` : actor.role === "public" ? "/me" : homeOf(actor);
+}
+
+function holderFor(wanted: z.infer<typeof newLink>): Actor {
+  return wanted.role === "table" ? tableActor(wanted.table) : wanted.role === "public" ? INVITATION : wanted;
 }
 
 export const linksScreen: Screen = {
@@ -59,7 +71,7 @@ function routes(router: Router, services: Services): void {
       if (!place) limitScans(link.token);
       sit(c, { card: link.token, table, place: placeAfterScan(services.event.state.tournament, table, place) });
     }
-    return c.redirect(c.req.query("to") === "judge" ? "/judge" : homeOf(link.actor));
+    return c.redirect(c.req.query("to") === "judge" ? "/judge" : landingOf(link));
   });
 
   router.post("/api/sign-out", "public", (c) => {
@@ -76,11 +88,17 @@ function routes(router: Router, services: Services): void {
         url: linkUrl(listening, link),
         exposed: exposedLinks.has(link.id),
       }));
-      return <LinkList links={views} />;
+      const invitation = views.find(isInvitation);
+      return (
+        <>
+          {listening.public && <InvitationLink link={invitation} />}
+          <NewLinkForms />
+          <LinkList links={views} />
+        </>
+      );
     };
     return show(c, {
       title: "Sign-in links",
-      body: <NewLinkForms />,
       live: { key: "links", topics: ["links", "network"], draw },
     });
   });
@@ -95,10 +113,10 @@ function routes(router: Router, services: Services): void {
   router.post("/api/links", "organiser", async (c) => {
     const wanted = checked(newLink, await readInputs(c));
     const known = new Set(links.all().map(({ id }) => id));
-    const link = links.ensure(wanted.role === "table" ? tableActor(wanted.table) : wanted);
+    const link = links.ensure(holderFor(wanted));
     // A program gets the standing link again. Someone at the page meant to make a new one.
     if (known.has(link.id) && fromPage(c)) {
-      const advice = wanted.role === "table" ? "" : " For someone else of that name, add an initial or a nickname.";
+      const advice = "name" in wanted ? " For someone else of that name, add an initial or a nickname." : "";
       throw new HTTPException(409, { message: `${link.actor.name} already has a link, in the list below.${advice}` });
     }
     changes.announce("links");
@@ -115,6 +133,8 @@ function routes(router: Router, services: Services): void {
     links.revoke(id);
     streams.cutLink(id);
     changes.announce("links");
+    // The wall is never without a code, so a revoked one is replaced before the list is drawn.
+    services.entrance();
     return c.json({ ok: true });
   });
 }
