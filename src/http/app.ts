@@ -21,7 +21,8 @@ const SECURITY = secureHeaders({
     scriptSrc: SELF,
     styleSrc: SELF,
     mediaSrc: SELF,
-    imgSrc: SELF,
+    // The pictures to share are painted in the browser.
+    imgSrc: [...SELF, "blob:"],
     fontSrc: SELF,
     connectSrc: SELF,
     formAction: SELF,

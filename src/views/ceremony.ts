@@ -23,6 +23,8 @@ export interface AwardView {
   readonly title: string;
   readonly citation: string;
   readonly names: readonly string[];
+  /** First place, which has a picture of its own. */
+  readonly first: boolean;
 }
 
 export interface CeremonyStepView extends AwardView {
@@ -39,7 +41,7 @@ export interface CeremonyView {
 }
 
 function stepView({ id, list, winners }: CeremonyStep): CeremonyStepView {
-  const step = { id, list, winners, names: winners.map(({ name }) => name) };
+  const step = { id, list, winners, names: winners.map(({ name }) => name), first: id === "place-1" };
   if (list === null) return { ...step, title: "The prizes", citation: "The truth is about to come out" };
   if (list !== "finish") return { ...step, title: PRIZE_TITLES[list], citation: CITATIONS[list] };
   const { place = 1, secrets = 0 } = winners[0] ?? {};
@@ -64,5 +66,5 @@ export function ceremonyView(state: Tournament): CeremonyView | null {
 /** The wall is public, so it gets only the step that is showing. */
 export function awardOnWall(state: Tournament): AwardView | null {
   const step = state.ceremony === null ? null : ceremonyView(state)?.current;
-  return step ? { title: step.title, citation: step.citation, names: step.names } : null;
+  return step ? { title: step.title, citation: step.citation, names: step.names, first: step.first } : null;
 }

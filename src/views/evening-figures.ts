@@ -18,20 +18,36 @@ export interface EveningFigures {
 }
 
 interface Slammed {
+  readonly id: string | undefined;
   readonly player: string;
+  readonly stack: number;
   readonly legal: boolean;
   readonly measured: boolean;
   readonly faceUp: readonly string[];
 }
 
-function slamsIn(steps: readonly PlayedStep[], { names }: Match): Slammed[] {
+function slamsIn(steps: readonly PlayedStep[], { names, players }: Match): Slammed[] {
   return steps.flatMap(({ step, after, throw: thrown }, at) => {
     if (step.do !== "strike") return [];
-    const seat = (after.probes.at(-1) ?? steps[at - 1]?.after.probes.at(-1))?.player;
+    const { player: seat, struck = 0 } = after.probes.at(-1) ?? steps[at - 1]?.after.probes.at(-1) ?? {};
     // The pogs of an illegal slam go back face down.
     const faceUp = step.illegal ? [] : step.faceUp;
-    return { player: seat ? names[seat] : "", legal: !step.illegal, measured: Boolean(thrown?.measured), faceUp };
+    return {
+      id: seat && players?.[seat],
+      player: seat ? names[seat] : "",
+      stack: struck,
+      legal: !step.illegal,
+      measured: Boolean(thrown?.measured),
+      faceUp,
+    };
   });
+}
+
+/** The most flips, and among equals the smallest stack. A slam that flipped nothing is nobody's best. */
+export function bestSlamOf(slams: readonly Slammed[]): Slammed | undefined {
+  return slams
+    .filter(({ faceUp }) => faceUp.length > 0)
+    .sort((x, y) => y.faceUp.length - x.faceUp.length || x.stack - y.stack)[0];
 }
 
 /** What one match adds to the figures. */
@@ -53,7 +69,7 @@ export function matchFigures(match: Match, { banked }: MatchLog): MatchFigures {
 export function eveningFigures(matches: readonly MatchFigures[], catalogue: Catalogue): EveningFigures {
   const slams = matches.flatMap((match) => match.slams);
   const flips = slams.flatMap(({ faceUp }) => faceUp);
-  const [best] = slams.toSorted((x, y) => y.faceUp.length - x.faceUp.length);
+  const best = bestSlamOf(slams);
   const named = catalogue.mysteries.map(({ id }) => ({
     ...faceOf(catalogue, id),
     count: flips.filter((one) => one === id).length,
@@ -66,7 +82,7 @@ export function eveningFigures(matches: readonly MatchFigures[], catalogue: Cata
     measured: slams.filter(({ measured }) => measured).length,
     flipped: flips.length,
     espionage: matches.reduce((sum, { espionage }) => sum + espionage, 0),
-    bestSlam: best?.faceUp.length ? { player: best.player, flipped: best.faceUp.length } : null,
+    bestSlam: best ? { player: best.player, flipped: best.faceUp.length } : null,
     mysteries: [
       ...named.sort((x, y) => y.count - x.count),
       { id: UNIDENTIFIED, name: "Counted, not named", count: unnamed },

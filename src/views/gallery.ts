@@ -1,3 +1,4 @@
+import { deckCheckOf } from "../rules/decks/desk.ts";
 import { hasDeck, isCandidate, spiceVotes, votesOnPaper } from "../rules/phones/gallery.ts";
 import type { Phones, PhonesAt } from "../rules/phones/state.ts";
 import { isOver } from "../rules/tournament/matches.ts";
@@ -85,8 +86,18 @@ export function galleryView(state: PhonesAt, onlooker: Onlooker): GalleryView {
 }
 
 /** The report is public all evening, so it shows no deck while opponents could still gain by seeing it. */
+function decksAreOut(state: PhonesAt): boolean {
+  return maySeeDecks(state, false) || isOver(state.tournament);
+}
+
+/** A name gives a deck away, so it waits as long as a photo does. */
+export function publicDeckName(state: PhonesAt, player: string): string | null {
+  const { title } = deckCheckOf(state.desk, player);
+  return title && decksAreOut(state) ? title.text : null;
+}
+
 export function sharingPlayers(state: PhonesAt): Named[] {
-  if (!maySeeDecks(state, false) && !isOver(state.tournament)) return [];
+  if (!decksAreOut(state)) return [];
   return byPlayerName(state).filter(({ id }) => state.phones.photos.get(id)?.shared);
 }
 

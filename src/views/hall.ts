@@ -1,9 +1,9 @@
 import { oncePer } from "../common/once-per.ts";
-import { counted } from "../common/words.ts";
+import { counted, dateInWords } from "../common/words.ts";
 import { clockAt } from "../rules/tournament/clock.ts";
 import type { ClockFace } from "../rules/tournament/ledger.ts";
 import { completeRounds, currentRound, isOver } from "../rules/tournament/matches.ts";
-import { byName } from "../rules/tournament/names.ts";
+import { byName, tidyName } from "../rules/tournament/names.ts";
 import { playerName, playersIn, type Round, type Tournament } from "../rules/tournament/state.ts";
 
 /** Where one player sits. Without a table they have the bye, or are not paired. */
@@ -65,6 +65,12 @@ export function standingsHeading(state: Tournament): string {
   if (phase !== "playing") return heading;
   const owed = state.open.size > 0 ? `, with ${counted(state.open.size, "result")} to come` : "";
   return `${heading} in play${owed}: not final`;
+}
+
+/** The date and the place, as far as they are known. `day` is the day of play, for an event that was given no date. */
+export function occasionOf({ settings }: Tournament, day: string | null): string {
+  const date = settings.date ?? day;
+  return [date && dateInWords(date), tidyName(settings.place)].filter(Boolean).join(" · ");
 }
 
 export function hallView(state: Tournament, now: number): HallView {

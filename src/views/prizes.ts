@@ -20,6 +20,8 @@ export interface PrizesView {
   readonly final: boolean;
   readonly heading: string;
   readonly ceremony: CeremonyView | null;
+  /** The wall will open the ceremony at the last result. */
+  readonly held: boolean;
   readonly lists: Readonly<Record<PrizeList, readonly PrizeLine[]>>;
   readonly gallery: Phones["gallery"];
   /** Everyone who can be picked: by the players' votes, then those with a judge's note. */
@@ -33,6 +35,7 @@ export function prizesView(event: PhonesAt): PrizesView {
     final: isOver(state),
     heading: stageOf(state).heading,
     ceremony: ceremonyView(state),
+    held: state.ceremony !== null,
     lists: prizeLists(state),
     gallery: phones.gallery,
     spice: [...state.players.values()]

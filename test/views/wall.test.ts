@@ -30,7 +30,7 @@ test("the wall tells of banked Secrets, a new leader and a Full Investigation, b
 
 test("the ceremony waits for the last result, skips empty lists, shares a tied place and ends with first", () => {
   const event = twoTables().result("Mulder", [2, 0], [7, 0]);
-  expect(event.decide({ type: "ceremony", show: "opening" }).reason).toContain("once the last round is complete");
+  expect(event.decide({ type: "ceremony", show: "place-1" }).reason).toContain("once the last round is complete");
   event.result("Reyes", [2, 0], [4, 0]).send({ type: "pick-spice", player: "p4", picked: true });
   const shown = [];
   while (ceremonyView(event.state).next) {

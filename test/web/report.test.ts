@@ -37,8 +37,8 @@ test("the public report holds the standings, prizes, rounds, race and figures, i
     expect(wordsOf(html).replace(/ +/g, " ")).toContain(words);
   }
   expect(html).toContain("<title>&lt;img src=x&gt;Mulder: 9, 12</title>");
-  expect(html).toMatch(/<style>:root \{[^}]*--ground:/);
-  expect(html).not.toMatch(/<(script|link|img)|url\(|href="[^#]|Hidden note/);
+  expect(html).toMatch(/<style>.*:root \{[^}]*--ground:/s);
+  expect(html).not.toMatch(/<(script|link|img)|url\((?!"data:)|href="[^#]|Hidden note/);
   for (const { token } of links.all()) expect(html).not.toContain(token);
 });
 

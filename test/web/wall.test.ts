@@ -173,7 +173,7 @@ describe.skipIf(!CHROMIUM)("the hall", () => {
       await wall.locator(".prize", { hasText: title }).waitFor();
       await phone.getByText(`On the wall: ${title}`).waitFor();
     }
-    expect(await wall.locator("#winners li").allTextContents()).toEqual(["Mulder"]);
+    expect(await wall.locator("#champions .name").allTextContents()).toEqual(["Mulder"]);
     expect(await usabilityFaults(phone)).toEqual([]);
 
     await phone.getByRole("button", { name: "End the ceremony" }).click();

@@ -24,6 +24,12 @@ export function Downloads(): JSX.Element {
           </div>
         ))}
         <div class="card spread">
+          The podium, for a chat
+          <a class="button" href="/share">
+            Picture and text
+          </a>
+        </div>
+        <div class="card spread">
           The event's report, to post
           <a class="button" href="/api/export/report.html" aria-label="The report as HTML">
             HTML

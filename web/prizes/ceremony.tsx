@@ -4,6 +4,21 @@ import { someOf } from "../../src/common/words.ts";
 import type { CeremonyView } from "../../src/views/ceremony.ts";
 import { Tap } from "../parts/controls.tsx";
 
+/** Until the last result is in. */
+export function KeepWinner({ held }: { held: boolean }): JSX.Element {
+  return (
+    <section id="keep-winner" class="card stack screen-only">
+      <h2>Ceremony</h2>
+      <p class="muted">
+        At the last result, the wall {held ? "waits for you to step through the prizes" : "shows the winner at once"}.
+      </p>
+      <Tap id="hold-wall" send={{ type: "ceremony", show: held ? null : "opening" }} pressed={held}>
+        {held && "✓ "}Keep the winner for the ceremony
+      </Tap>
+    </section>
+  );
+}
+
 /** The children are the winners on the wall. They come last, so that the buttons stay under the thumb. */
 export function CeremonyControls({ view, children }: { view: CeremonyView; children: Child }): JSX.Element {
   const { back, current, next } = view;

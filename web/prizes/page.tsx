@@ -9,7 +9,7 @@ import type { PrizesView, SpiceView } from "../../src/views/prizes.ts";
 import { figureText } from "../../src/views/standings.ts";
 import { VoteControls } from "../gallery/page.tsx";
 import { Tap } from "../parts/controls.tsx";
-import { CeremonyControls } from "./ceremony.tsx";
+import { CeremonyControls, KeepWinner } from "./ceremony.tsx";
 
 const WHEN_EMPTY: Readonly<Record<PrizeList, string>> = {
   finish: "Nobody has registered.",
@@ -106,10 +106,12 @@ export function Prizes({ prizes }: { prizes: PrizesView }): JSX.Element {
       <p class={prizes.final ? "notice good" : "notice"}>
         {prizes.final ? "Every result is in." : `${prizes.heading}: these lists are not final yet.`}
       </p>
-      {ceremony && (
+      {ceremony ? (
         <CeremonyControls view={ceremony}>
           {showing?.list && <Lines list={showing.list} lines={showing.winners} place="showing" />}
         </CeremonyControls>
+      ) : (
+        <KeepWinner held={prizes.held} />
       )}
       <div class="grid">
         <List list="finish" lines={lists.finish.filter(({ place }) => place <= PRIZE_PLACES)}>

@@ -7,12 +7,13 @@ import type { EveningFigures } from "../../src/views/evening-figures.ts";
 import type { EventReportView, ReportedPlayer } from "../../src/views/event-report.ts";
 import type { SharedPhoto } from "../../src/views/gallery.ts";
 import { figureText } from "../../src/views/standings.ts";
+import { Champion } from "../parts/champion.tsx";
 import { PogFace } from "../parts/pog-face.tsx";
 import { StandingHeadings, TIEBREAK_ORDER } from "../standings/page.tsx";
 import { RaceChart } from "./race-chart.tsx";
 
 /** The file is opened far from the service, so it carries its own rule that nothing is loaded or run. */
-const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:";
 
 function Section({ title, children }: { title: string; children: Child }): JSX.Element {
   return (
@@ -29,6 +30,7 @@ function place(one: ReportedPlayer): JSX.Element {
       <td class="number">{one.shared ? `=${one.rank}` : one.rank}</td>
       <td>
         <a href={`#${one.id}`}>{one.player}</a>
+        {one.deck && <small>{one.deck}</small>}
       </td>
       {TIEBREAKS.map((key) => (
         <td class={`number ${key}`}>{figureText(key, one[key])}</td>
@@ -86,6 +88,7 @@ function roundsOf(one: ReportedPlayer): JSX.Element {
     <article class="card" id={one.id}>
       <h3>
         {one.rank}. {one.player}
+        {one.deck && <small>{one.deck}</small>}
       </h3>
       {one.rounds.map(({ round, summary, secrets }) => (
         <p>
@@ -97,11 +100,13 @@ function roundsOf(one: ReportedPlayer): JSX.Element {
   );
 }
 
-function deck({ name, source }: SharedPhoto): JSX.Element {
+function deck({ name, source }: SharedPhoto, title: string | null | undefined): JSX.Element {
   return (
     <figure class="card deck">
       <img src={source} alt={`The deck of ${name}`} />
-      <figcaption>{name}</figcaption>
+      <figcaption>
+        {name} {title && <small>{title}</small>}
+      </figcaption>
     </figure>
   );
 }
@@ -118,28 +123,30 @@ interface Contents {
 export type DrawEach = <T>(items: readonly T[], draw: (item: T) => Child) => Promise<Child>;
 
 export async function reportPage({ report, figures, photos, style }: Contents, each: DrawEach): Promise<Child> {
-  const { event, players, rounds, prizes } = report;
+  const { event, occasion, champion, players, rounds, prizes } = report;
   const places = await each(players, place);
   const race = rounds > 0 && (await each([players], (all) => <RaceChart players={all} rounds={rounds} />));
   const cards = await each(players, roundsOf);
-  const decks = await each(photos, deck);
+  const decks = await each(photos, (photo) => deck(photo, players.find(({ player }) => player === photo.name)?.deck));
   return (
     <html lang="en">
       <head>
         <meta charset="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <meta http-equiv="Content-Security-Policy" content={POLICY} />
-        <title>{event}</title>
+        <title>{occasion ? `${event} · ${occasion}` : event}</title>
         <style>{raw(style)}</style>
       </head>
       <body>
         <main>
           <header>
             <h1>{event}</h1>
+            {occasion && <p class="occasion">{occasion}</p>}
             <p class="muted">
               {counted(players.length, "player")}, {counted(rounds, "round")}
             </p>
           </header>
+          {champion && <Champion view={champion} />}
           {prizes.length > 0 && (
             <Section title="Prizes">
               <div class="cards">

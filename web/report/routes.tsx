@@ -3,6 +3,8 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import { raw } from "hono/html";
+import { headerBase } from "../../src/devices/pi-pins/header.ts";
+import { inlinedStyles } from "../../src/http/assets.ts";
 import type { Services } from "../../src/http/context.ts";
 import { acceptsGzip } from "../../src/http/input.ts";
 import type { Router, Screen } from "../../src/http/router.ts";
@@ -12,7 +14,7 @@ import { standingsOf } from "../../src/rules/tournament/standings.ts";
 import { packageFile } from "../../src/system/package-files.ts";
 import { eveningFigures, matchFigures } from "../../src/views/evening-figures.ts";
 import { eventReportView, reportedMatches } from "../../src/views/event-report.ts";
-import { sharingPlayers } from "../../src/views/gallery.ts";
+import { publicDeckName, sharingPlayers } from "../../src/views/gallery.ts";
 import { withArtInside } from "../catalogue/art-routes.ts";
 import { sharedPhotos } from "../gallery/photo-routes.ts";
 import { toHtml } from "../parts/html.tsx";
@@ -24,10 +26,22 @@ export const reportScreen: Screen = {
   routes,
 };
 
-/** The screens' colours, and the report's own rules. The rest of the base style points at fonts on the service. */
+/** A date before this comes from a clock that was never set. */
+const EARLIEST = Date.UTC(2024, 0, 1);
+
+/** The day on which round 1 was published, as YYYY-MM-DD in the machine's time zone. Null if it may be wrong. */
+export function dayOfPlay({ event, clock }: Pick<Services, "event" | "clock">): string | null {
+  const { began } = event.state;
+  // A Pi has no clock battery, so with no internet it goes on from the day on which it was last switched off.
+  if (began === null || began < EARLIEST || began > clock.wall() || headerBase() !== undefined) return null;
+  return new Date(began - 60_000 * new Date(began).getTimezoneOffset()).toISOString().slice(0, 10);
+}
+
+/** The base style's font and its colours for screen and paper, and then the report's own rules. */
 function reportStyle(): string {
   const read = (path: string): string => readFileSync(packageFile(`web/${path}`), "utf8");
-  return `${/^:root \{[^}]*\}/m.exec(read("parts/base.css"))?.[0]}\n${read("report/report.css")}`;
+  const base = inlinedStyles([]).match(/^(:root|@font-face|@media print) \{.*?^\}/gms) ?? [];
+  return [...base, read("report/report.css"), read("parts/champion.css")].join("\n");
 }
 
 /** Each step starts in a turn of its own, so that its first slice does not add to the last one of the step before. */
@@ -49,11 +63,13 @@ async function currentReport(services: Services, last: Drawn | undefined): Promi
   await nextTurn();
   const { tournament, matchLogs, catalogue, phones } = services.event.state;
   const shared = sharingPlayers(services.event.state).map(({ id }) => `${id} ${phones.photos.get(id)?.id}`);
+  const titles = [...tournament.players.keys()].map((id) => publicDeckName(services.event.state, id));
   // Banking or correcting a game also makes a new `tournament`.
-  const from = [tournament, catalogue, shared.join()];
+  const from = [tournament, catalogue, shared.join(), titles.join("\n")];
   if (last?.from.every((part, at) => part === from[at])) return last;
 
-  const [report, matches] = [eventReportView(tournament), reportedMatches(tournament)];
+  const report = eventReportView(services.event.state, dayOfPlay(services));
+  const matches = reportedMatches(tournament);
   const photos = await sharedPhotos(services);
   await nextTurn();
   // After a restart, this is what reads each match from the log.

@@ -61,7 +61,12 @@ export function Standings({ heading, rows }: { heading: Child; rows: Child[] }):
   return (
     <>
       {heading}
-      <p class="muted">Tap a name or a total for its rounds and games.</p>
+      <div class="spread">
+        <p class="muted">Tap a name or a total for its rounds and games.</p>
+        <a class="button screen-only" href="/share">
+          Picture for a chat
+        </a>
+      </div>
       <StandingTable rows={rows} />
       <p class="muted">{TIEBREAK_ORDER} Secrets count once their game is won and confirmed.</p>
     </>
@@ -98,6 +103,11 @@ export function Total({ total }: { total: TotalView | undefined }): JSX.Element 
       <h2 class="wrap">
         {total.player} <span class="badge good">{`${total.shared ? "Shared place" : "Place"} ${total.rank}`}</span>
       </h2>
+      {total.rounds.length > 0 && (
+        <a id="case-file" class="button" href={`/standings/${total.id}/case-file`}>
+          Case file, as a picture
+        </a>
+      )}
       <dl class="figures">
         {TIEBREAKS.map((key) => (
           <div class={`card ${key}${total.decidedBy.includes(key) ? " decided" : ""}`}>

@@ -5,9 +5,11 @@ import { counted, listed } from "../../src/common/words.ts";
 import type { AwardView } from "../../src/views/ceremony.ts";
 import type { HallView } from "../../src/views/hall.ts";
 import type { LessonView } from "../../src/views/lesson.ts";
+import type { ChampionView } from "../../src/views/podium.ts";
 import { figureText, type PlaceView } from "../../src/views/standings.ts";
 import type { NewsItem } from "../../src/views/wall-news.ts";
 import { LessonLoop } from "../learn/page.tsx";
+import { Champion } from "../parts/champion.tsx";
 import { Countdown } from "../parts/countdown.tsx";
 import { Qr } from "../parts/qr.tsx";
 import { WifiCode } from "../parts/wifi-code.tsx";
@@ -75,7 +77,8 @@ function Names({ names }: { names: readonly string[] }): JSX.Element {
   );
 }
 
-function Award({ award }: { award: AwardView }): JSX.Element {
+function Award({ award, champion }: { award: AwardView; champion: ChampionView | null }): JSX.Element {
+  if (award.first && champion) return <Champion view={champion} />;
   return (
     <div class="award" id={`award-${award.title.replace(/\W+/g, "-")}`}>
       <p class="prize">{award.title}</p>
@@ -95,6 +98,7 @@ interface Props {
   readonly places: readonly PlaceView[];
   readonly news: readonly NewsItem[];
   readonly award: AwardView | null;
+  readonly champion: ChampionView | null;
   /** It stands in for the list of players, and gives way to round 1's pairings. */
   readonly lesson: LessonView | null;
   readonly address: string;
@@ -102,7 +106,7 @@ interface Props {
   readonly wifi: Wifi | null;
 }
 
-function Boards({ hall, places, news, lesson }: Props): JSX.Element {
+function Boards({ hall, places, news, lesson, champion }: Props): JSX.Element {
   if (lesson && hall.phase === "registering") return <LessonLoop lesson={lesson} />;
   const inNews = new Set(news.map(({ player }) => player));
   const ranked = hall.phase !== "playing" || places.some(({ rank }) => rank > 1);
@@ -113,6 +117,7 @@ function Boards({ hall, places, news, lesson }: Props): JSX.Element {
           <Names names={hall.seats.map(({ name }) => name)} />
         </Board>
       )}
+      {champion && <Champion view={champion} />}
       {hall.phase === "playing" && <Pairings seats={hall.seats} />}
       {hall.phase !== "registering" && ranked && (
         <Board id="places" title="Secrets">
@@ -126,7 +131,9 @@ function Boards({ hall, places, news, lesson }: Props): JSX.Element {
 }
 
 export function Wall(props: Props): JSX.Element {
-  const { hall, news, award, address, wifi } = props;
+  const { hall, award, address, wifi } = props;
+  // The last result's news would name the winner before the ceremony does.
+  const news = award ? [] : props.news;
   return (
     <div class="wall">
       <header>
@@ -146,7 +153,7 @@ export function Wall(props: Props): JSX.Element {
           <Qr text={`${address}/me`} label="The code for My page" />
         </figure>
       </header>
-      {award ? <Award award={award} /> : <Boards {...props} />}
+      {award ? <Award award={award} champion={props.champion} /> : <Boards {...props} />}
       {/* News has a strip of its own, so that it never covers or moves a pairing. */}
       <div class="news" role="status">
         {news.map(({ id, kind, text }) => (

@@ -3,7 +3,10 @@
 const TURN_MS = 8000;
 /** Of the wall's own type size, largest first. */
 const SIZES = [1.45, 1.3, 1.15, 1, 0.9, 0.8, 0.72, 0.65, 0.58];
-const WINNER_SIZES = [3.4, 2.6, 2, ...SIZES];
+const OWN_SIZES: Readonly<Record<string, number[]>> = {
+  winners: [3.4, 2.6, 2, ...SIZES],
+  champions: [6, 5.2, 4.5, 3.9, 3.4, 3, 2.6, 2.3, 2, 1.7, ...SIZES],
+};
 const PAGED_SIZE = 0.8;
 /** The Secrets have a narrow board while they stand beside the pairings. */
 const PAGED_SIZE_BESIDE = 0.65;
@@ -47,7 +50,7 @@ function fit(board: Element, list: HTMLElement): void {
     document.documentElement.style.setProperty(`--${board.id}-${name}`, `${em}em`);
   const row = rowWidth(list);
   set("row", row);
-  const sizes = list.childElementCount > MOST_ROWS_THAT_FIT ? [] : board.id === "winners" ? WINNER_SIZES : SIZES;
+  const sizes = list.childElementCount > MOST_ROWS_THAT_FIT ? [] : (OWN_SIZES[board.id] ?? SIZES);
   const wallPx = Number.parseFloat(getComputedStyle(board).fontSize);
   const fits = sizes.some((size) => {
     if (size * wallPx < SMALLEST_PX || size * wallPx * row > list.clientWidth) return false;
@@ -55,7 +58,7 @@ function fit(board: Element, list: HTMLElement): void {
     const { pages, spills } = layoutOf(list);
     return pages === 1 && !spills;
   });
-  if (!fits) set("size", board.matches(".board + .board") ? PAGED_SIZE_BESIDE : PAGED_SIZE);
+  if (!fits) set("size", board.matches(".boards > * + .board") ? PAGED_SIZE_BESIDE : PAGED_SIZE);
 }
 
 function showPages(): void {

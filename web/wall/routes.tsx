@@ -6,6 +6,7 @@ import { registrationIsOpen } from "../../src/rules/phones/state.ts";
 import { awardOnWall } from "../../src/views/ceremony.ts";
 import { hallView } from "../../src/views/hall.ts";
 import { lessonView } from "../../src/views/lesson.ts";
+import { championView } from "../../src/views/podium.ts";
 import { placeViews } from "../../src/views/standings.ts";
 import { followNews, type WallNews } from "../../src/views/wall-news.ts";
 import { JUDGES } from "../parts/menu.tsx";
@@ -22,7 +23,7 @@ function liveWall(services: Services, teaches: boolean): Live {
   let [news, stamp]: [WallNews | null, string] = [null, event.stamp];
   return {
     key: `wall ${teaches}`,
-    topics: ["tournament", "phones", "network", "catalogue"],
+    topics: ["tournament", "phones", "network", "catalogue", "decks"],
     forAll: true,
     long: true,
     draw() {
@@ -36,6 +37,7 @@ function liveWall(services: Services, teaches: boolean): Live {
           news={news.items}
           lesson={teaches ? lessonView(event.state) : null}
           award={awardOnWall(state)}
+          champion={championView(event.state)}
           registering={registrationIsOpen(event.state)}
           address={services.address()}
           wifi={services.network.wifi}
@@ -51,7 +53,7 @@ function routes(router: Router, services: Services): void {
     return show(c, {
       title: "Wall",
       bare: true,
-      styles: ["wall/wall.css", ...(teaches ? ["learn/lesson.css"] : [])],
+      styles: ["wall/wall.css", "parts/champion.css", ...(teaches ? ["learn/lesson.css"] : [])],
       scripts: ["wall/paging", ...(teaches ? ["learn/loop"] : [])],
       live: liveWall(services, teaches),
       after: <AllowChime />,

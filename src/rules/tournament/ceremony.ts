@@ -30,7 +30,10 @@ export function ceremonySteps(state: Tournament): CeremonyStep[] {
 }
 
 export function stepCeremony(state: Tournament, { show: step }: TournamentCommandOf<"ceremony">): TournamentDecision {
-  if (step !== null && !isOver(state)) return refuse("The ceremony can start once the last round is complete.");
+  // The opening may be chosen ahead. The wall then goes to it at the last result, and shows no winner.
+  if (step !== null && step !== "opening" && !isOver(state)) {
+    return refuse("The ceremony can start once the last round is complete.");
+  }
   if (step !== null && !ceremonySteps(state).some(({ id }) => id === step)) return refuse("Nobody has won that prize.");
   return accept([{ type: "ceremony-stepped", step }]);
 }
