@@ -43,12 +43,13 @@ export interface Struck {
   readonly gone: readonly string[];
 }
 
-/** What the readers propose. It holds nothing of a face-down pog but the count. */
+/** What the readers propose. Of a pog that is known to be face down, it holds only the count. */
 export interface Flips {
-  /** One-tag pogs are in the order in which they were read. */
+  /**
+   * Secret until the players confirm the count, since one of these may be face down: the wrong tag of a two-tag pog
+   * can answer, and a one-tag pog answers from either side, however it came to the reader.
+   */
   readonly faceUp: readonly string[];
-  /** The wrong tag of a two-tag pog can answer, so these names are secret until the players confirm their count. */
-  readonly countFirst: boolean;
   /** The set has one tag a pog, so whatever is put on the reader counts as face up. */
   readonly faceUpOnly?: boolean;
   readonly faceDown: number;
@@ -60,7 +61,7 @@ export interface Flips {
 }
 
 export function nothingRead({ stack }: Struck): Flips {
-  return { faceUp: [], countFirst: false, faceDown: 0, unread: 0, notSeen: stack, queries: [] };
+  return { faceUp: [], faceDown: 0, unread: 0, notSeen: stack, queries: [] };
 }
 
 /** All that a game needs of the rigs. No tag id crosses this line. */
