@@ -57,6 +57,7 @@ import type { Env, Host, Services } from "./http/context.ts";
 import { HallNetwork } from "./http/hall-network.ts";
 import { answerInternetChecks } from "./http/internet-checks.ts";
 import { listen } from "./http/listen.ts";
+import { Pieces, pieceCalls } from "./http/pieces.ts";
 import type { Screen } from "./http/router.ts";
 import { Streams } from "./http/streams.ts";
 import { CardPool } from "./store/card-pool.ts";
@@ -103,6 +104,7 @@ const SCREENS: readonly Screen[] = [
   filmingScreen,
   commandCalls,
   exportCalls,
+  pieceCalls,
 ];
 
 export interface ServiceOptions {
@@ -217,6 +219,7 @@ function startParts(host: Host, core: Core, { rigs: rigOptions, wifi, sleeps }: 
   const backups = new Backups(core, host.links);
   const streams = new Streams(changes, clock, (error) => log.error(error, "A live page could not be drawn"));
   core.onStop(() => streams.close());
+  const pieces = new Pieces(clock);
   const rigs = new Rigs(core, rigOptions);
   const cameras = new Cameras(core, rigs);
   const tables = new Tables(core, rigs, cameras);
@@ -232,7 +235,7 @@ function startParts(host: Host, core: Core, { rigs: rigOptions, wifi, sleeps }: 
   const cardPool = new CardPool(store, () => changes.announce("decks"));
   const circle = circleOnDemand(core, () => backups.soon());
   const network = new HallNetwork(core, host, wifi ?? null);
-  const parts = { backups, cameras, cardPool, circle, consoles, network, piPins, rigs, streams, tables };
+  const parts = { backups, cameras, cardPool, circle, consoles, network, pieces, piPins, rigs, streams, tables };
   return { ...host, ...core, ...parts, address: network.address, entrance: network.entrance, discover };
 }
 

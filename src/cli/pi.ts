@@ -4,7 +4,16 @@ import { SERVICE_DATA } from "./pi/listening.ts";
 import { useServiceFolder } from "./pi/service-folder.ts";
 import type { AskedFor } from "./pi/serving.ts";
 import { SERVICE_FILE } from "./pi/setup.ts";
-import { addCommand, DEFAULT_PORT, dataOption, jsonOption, print, urlOption, wholeNumber } from "./shared.ts";
+import {
+  addCommand,
+  DEFAULT_PORT,
+  dataOption,
+  jsonOption,
+  print,
+  publicOption,
+  urlOption,
+  wholeNumber,
+} from "./shared.ts";
 
 export function addPiCommands(program: Command): void {
   program.hook("preAction", (_, command) => {
@@ -33,7 +42,8 @@ export function addPiCommands(program: Command): void {
       (rig: string, rigs: string[] = []) => [...rigs, rig],
     )
     .addOption(urlOption())
-    .option("--no-url", "go back to the address that the service finds for itself")
+    .addOption(publicOption())
+    .option("--no-url", "go back to the address that the service finds for itself, and undo --public")
     .addOption(new Option("--hotspot", "make the hall's Wi-Fi with the Pi's own radio").conflicts(["router", "home"]))
     .option("--wifi-name <name>", "the hotspot's name (default: as installed, or truthtable)")
     .option("--wifi-password <password>", "the hotspot's password (default: as installed, or a new one)")

@@ -18,6 +18,7 @@ import type { Lifetime } from "../system/lifetime.ts";
 import type { WebCertificate } from "../system/web-certificate.ts";
 import type { Listening } from "./address.ts";
 import type { HallNetwork } from "./hall-network.ts";
+import type { Pieces } from "./pieces.ts";
 import type { Streams } from "./streams.ts";
 
 /** The part of a service that needs no event, and so also runs while a damaged store is recovered. */
@@ -46,6 +47,7 @@ export interface Services extends Host, Core {
   readonly circle: Circle;
   readonly consoles: Consoles;
   readonly network: HallNetwork;
+  readonly pieces: Pieces;
   readonly piPins: PiPins;
   readonly rigs: Rigs;
   readonly streams: Streams;

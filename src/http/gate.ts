@@ -5,7 +5,7 @@ import { HTTPException } from "hono/http-exception";
 import { type Actor, hasRole } from "../common/actor.ts";
 import { playerWithTicket } from "../rules/phones/state.ts";
 import type { Link } from "../store/links.ts";
-import type { Env, RequestContext } from "./context.ts";
+import type { Env, Host, RequestContext } from "./context.ts";
 import { bearerToken, cookieOptions } from "./visitor.ts";
 
 export const WALL_CODE: Actor = { role: "public", name: "The wall's code" };
@@ -47,6 +47,11 @@ function takePass(c: RequestContext): Pass | undefined {
   if (!offered || held?.here || (held && !offered.link)) return held;
   setCookie(c, passName(c), `${offered.code}.${event}`, cookieOptions(c));
   return offered;
+}
+
+/** What to add to the query of a code that is shown only at the venue, so that it lets a stranger in. */
+export function withWallPass({ links, listening }: Host): string {
+  return listening().public ? `&pass=${links.ensure(WALL_CODE).token}` : "";
 }
 
 export function dropPass(c: RequestContext): void {

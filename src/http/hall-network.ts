@@ -33,7 +33,10 @@ export class HallNetwork {
     try {
       // Otherwise the same Wi-Fi, installed again later, would not count as new.
       if (!installed && this.#records.get("replaced")) this.#records.delete("replaced");
-      if (listening().public) links.ensure(WALL_CODE);
+      if (listening().public) {
+        links.ensure(WALL_CODE);
+        if (!this.formerAddress) this.acceptAddress();
+      }
     } catch (error) {
       // A full disk must not keep the service from starting.
       if (!isStorageError(error)) throw error;
@@ -47,6 +50,24 @@ export class HallNetwork {
   /** At a public address it is a sign-in link, and a revoked one is replaced. */
   readonly entrance = (): string =>
     this.#listening().public ? joinUrl(this.address(), this.#links.ensure(WALL_CODE)) : `${this.address()}/me`;
+
+  /** The public address that players were given, if it no longer leads here. */
+  get formerAddress(): string | undefined {
+    const given = this.#core.store.records("address").get("public");
+    return given === this.#publicAddress ? undefined : given;
+  }
+
+  get #publicAddress(): string | undefined {
+    const listening = this.#listening();
+    return listening.public ? listening.url : undefined;
+  }
+
+  acceptAddress(): void {
+    const [records, address] = [this.#core.store.records("address"), this.#publicAddress];
+    if (address) records.put("public", address);
+    else records.delete("public");
+    this.#core.changes.announce("network");
+  }
 
   /** The likeliest first. */
   choices(): AddressChoice[] {

@@ -3,6 +3,7 @@ import { constants, createGzip } from "node:zlib";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import type { RequestContext } from "./context.ts";
 import { acceptsGzip } from "./input.ts";
+import { Unsent } from "./pieces.ts";
 import type { Feed } from "./streams.ts";
 import { phoneOf } from "./visitor.ts";
 
@@ -19,31 +20,38 @@ export interface Audience {
 /** Each message leaves at once, and a small window keeps a viewer's share of memory near 70 kB. */
 const GZIP = { flush: constants.Z_SYNC_FLUSH, level: 1, windowBits: 13, memLevel: 5 };
 
-/** A page's stream has the page's own address, with `?live`. */
+/** A page's stream has the page's own address, with `?live`. A page asks for `?live=pieces`, since it can take those too. */
 export function wantsStream(c: RequestContext): boolean {
   return c.req.method === "GET" && c.req.query("live") !== undefined;
 }
 
 /** Answers with server-sent events. Equal viewers with one key share the first one's feed. */
 export function openStream(c: RequestContext, { key, forAll, long }: Audience, feed: Feed): Response {
-  const streams = c.var.services?.streams;
-  if (!streams) return c.body(null, 503);
+  const { services } = c.var;
+  if (!services) return c.body(null, 503);
   const first = feed.draw(null);
-  const gzip = long && acceptsGzip(c) ? createGzip(GZIP) : undefined;
-  const { headers } = c.body(null, 200, {
-    "content-type": "text/event-stream",
-    ...(gzip && { "content-encoding": "gzip" }),
-  });
-  const response = c.env.outgoing.writeHead(200, Object.fromEntries(headers));
-  // A stream ends when its browser leaves, which is no error.
-  if (gzip) pipeline(gzip, response, () => {});
-  const out: Writable = gzip ?? response;
+  const unsent = services.listening().public && c.req.query("live") === "pieces" ? new Unsent() : undefined;
   const viewer = forAll ? undefined : c.var.actor;
-  streams.open(JSON.stringify([key, viewer]), feed, first, {
-    out,
+  services.streams.open(JSON.stringify([key, viewer]), feed, first, {
+    out: unsent ?? endlessReply(c, long && acceptsGzip(c)),
     browser: phoneOf(c),
     urgent: viewer !== undefined && viewer.role !== "public",
     link: c.var.link?.id,
   });
-  return RESPONSE_ALREADY_SENT;
+  return unsent ? services.pieces.send(c, unsent) : RESPONSE_ALREADY_SENT;
+}
+
+function endlessReply(c: RequestContext, compressed: boolean | undefined): Writable {
+  const { headers } = c.body(null, 200, {
+    "content-type": "text/event-stream",
+    // Otherwise nginx holds the messages back.
+    "x-accel-buffering": "no",
+    ...(compressed && { "content-encoding": "gzip" }),
+  });
+  const response = c.env.outgoing.writeHead(200, Object.fromEntries(headers));
+  if (!compressed) return response;
+  const gzip = createGzip(GZIP);
+  // A stream ends when its browser leaves, which is no error.
+  pipeline(gzip, response, () => {});
+  return gzip;
 }

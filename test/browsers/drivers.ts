@@ -1,10 +1,9 @@
 // Playwright can drive only its own builds of these two, so each is driven by its own standard protocol.
 import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createServer } from "node:net";
 import puppeteer from "puppeteer-core";
 import { vi } from "vitest";
 import { program } from "../support/needs.ts";
+import { freePort } from "../support/ports.ts";
 
 export const PHONE = { width: 390, height: 740 };
 
@@ -39,14 +38,6 @@ async function firefox(): Promise<Driver> {
     picture: () => page.screenshot(),
     close: () => browser.close(),
   };
-}
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
 }
 
 async function webkit(): Promise<Driver> {

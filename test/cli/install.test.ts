@@ -97,6 +97,19 @@ test("installing again keeps each option that is left out, and uninstalling forg
   expect(await options()).toBe(" --port 8080");
 });
 
+test("a public service stays public through an upgrade, and never shares a machine with a hotspot", async () => {
+  const pi = aPi();
+  const after = async (...args) => {
+    const { code, stderr } = await pi.run("install", ...args);
+    return code === 0 ? /--port 8080(.*)/.exec(pi.read(`${UNITS}/truthtable.service`))[1] : stderr;
+  };
+  expect(await after("--public")).toContain("--url https");
+  await after("--public", "--url", "https://truth.example.org");
+  expect(await after()).toBe(" --url https://truth.example.org --public");
+  expect(await after("--hotspot")).toContain("choose --public or");
+  expect(await after("--no-url")).toBe("");
+});
+
 test("a hotspot gets a password that lasts through upgrades, and --home takes all of it away", async () => {
   const pi = aPi();
   const profile = "etc/NetworkManager/system-connections/truthtable.nmconnection";

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { tableActor } from "../../src/common/actor.ts";
 import { ROLE_GUARDS } from "../../src/http/router.ts";
 import { appOf } from "../../src/service.ts";
-import { aService } from "../support/service.ts";
+import { aPublicService, aService } from "../support/service.ts";
 import { seat } from "../support/table.ts";
 
 /** Every route that is mounted, with the role that its first handler asks for. Middleware is mounted for all methods. */
@@ -31,6 +31,19 @@ test("every route turns away the role just below its own", async () => {
     const [caller, status] = below[role];
     expect((await (method === "GET" ? caller.get(url) : caller.post(url))).status, `${method} ${url}`).toBe(status);
   }
+});
+
+test("at a public address, a stranger gets 401 from all but the health check and static files", async () => {
+  const service = await aPublicService();
+  await service.organiser.send({ type: "settings", name: "Basement Office Open" });
+  const unknown = ["/nowhere", "/wall?live", "/healthz/more", "/static"].map((url) => ({ method: "GET", url }));
+  const open = [];
+  for (const { method, url } of [...routesOf(appOf(service)), ...unknown, { method: "POST", url: "/healthz" }]) {
+    const reply = await fetch(service.guest.address + url, { method, headers: { "x-forwarded-for": "127.0.0.1" } });
+    expect(await reply.text()).not.toMatch(/Basement|href="\/standings/);
+    if (reply.status !== 401) open.push(`${method} ${url.replace(/^\/static\/.*/, "/static/")}`);
+  }
+  expect(new Set(open)).toEqual(new Set(["GET /healthz", "GET /static/"]));
 });
 
 test("no write is taken from a page that was drawn for another event, even another data folder's first", async () => {

@@ -57,6 +57,7 @@ rigs.save(rigs.find(RIG), { calibration: { failed: { curtain: false, readers: fa
 await post("/api/panel/pins", { on: false, health: 17, judgeCall: null, shutdown: 22 });
 await post("/api/wifi", { name: "Basement", password: "trustno1x" });
 store.records("table-card").put("1", { table: 1, address: "http://10.42.0.1:8080", wifiCode: null });
+store.records("address").put("public", "https://truth.example.org");
 store.records("console").put("/dev/ttyUSB7", { id: "/dev/ttyUSB7", model: "Console", table: 2 });
 
 // The desk.

@@ -92,7 +92,7 @@ export class CameraSender {
     const reply = await this.around.post(call, body).catch(() => null);
     const answer = reply && reply.status < 500 ? reply : null;
     this.#learn({ unreachable: !answer });
-    if (answer?.status === 403 || answer?.status === 404) {
+    if (answer && [401, 403, 404].includes(answer.status)) {
       this.#stopBeating();
       this.#learn({ dismissed: answer.reason ?? "This is no longer the table's camera." });
     }

@@ -7,6 +7,7 @@ import { httpsInstead } from "../../src/http/access.ts";
 import { staffUrl } from "../../src/http/address.ts";
 import type { RequestContext, Services } from "../../src/http/context.ts";
 import { orRefuse } from "../../src/http/failure.tsx";
+import { withWallPass } from "../../src/http/gate.ts";
 import { readForm, readInputs } from "../../src/http/input.ts";
 import { rateLimit } from "../../src/http/rate-limit.ts";
 import type { Router, Screen } from "../../src/http/router.ts";
@@ -103,7 +104,8 @@ function joiningRoutes(router: Router, services: Services): void {
     const { table, code } = filmed(c, services);
     if (!isPlayerOrJudge(c, services, table.match.id)) throw notTheCamera("That match is not at your table.");
     const address = staffUrl({ ...services.listening(), url: services.address() });
-    const qr = <Qr text={`${address}/film/${table.match.id}?code=${code}`} label="The code that lets a phone film" />;
+    const url = `${address}/film/${table.match.id}?code=${code}${withWallPass(services)}`;
+    const qr = <Qr text={url} label="The code that lets a phone film" />;
     return c.body(toHtml(qr), 200, { "content-type": "image/svg+xml" });
   });
 }

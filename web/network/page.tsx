@@ -45,6 +45,25 @@ function AddressPicker({ choices }: Pick<Props, "choices">): JSX.Element {
   );
 }
 
+export function AddressChanged(props: { from?: string; to: string; isPublic?: boolean }): JSX.Element | null {
+  if (!props.from) return null;
+  return (
+    <div id="address-changed" class="notice task warn">
+      <span class="wrap">
+        The address has changed from {props.from} to {props.to}. Links that you sent no longer lead here.{" "}
+        {props.isPublic ? (
+          <a href="/links">Send the invitation and the judges' links again.</a>
+        ) : (
+          "Without --public anyone can look in, so stop the proxy or tunnel."
+        )}{" "}
+        Players keep their places and decks. Those who are not here yet choose their names again at the venue. For the
+        others, move the name on Phones.
+      </span>
+      <Tap to="/api/address/accept">Got it</Tap>
+    </div>
+  );
+}
+
 interface Props {
   readonly wifi: Wifi | null;
   readonly entered: Wifi | null;

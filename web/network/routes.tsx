@@ -51,6 +51,11 @@ function routes(router: Router, { network, address, listening, certificate }: Se
     return done(c, { ok: true, url: address() });
   });
 
+  router.post("/api/address/accept", "organiser", (c) => {
+    network.acceptAddress();
+    return done(c);
+  });
+
   router.post("/api/wifi/forget", "organiser", (c) => {
     requireUnchanged(c, () => network.entered);
     network.enter(null);

@@ -24,9 +24,7 @@ htmx.registerExtension("redraw", { htmx_before_morph_node: beforeMorph });
 document.addEventListener("htmx:before:settle", ({ target }) => countDown(target as Element));
 
 if (document.getElementById("live")) {
-  const address = new URL(location.href);
-  address.searchParams.set("live", "");
   const banner = document.getElementById("stale") as HTMLElement;
-  followStream(address.pathname + address.search, redraw, (stale) => banner.toggleAttribute("hidden", !stale));
+  followStream(redraw, (stale) => banner.toggleAttribute("hidden", !stale));
   requestAnimationFrame(() => setTimeout(() => document.documentElement.classList.add("laid-out")));
 }

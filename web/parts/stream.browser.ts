@@ -10,12 +10,10 @@ async function reloadIfSignedOut(): Promise<void> {
   if (reply?.status === 401 || reply?.status === 403) location.reload();
 }
 
-/** Each connection starts with everything, so `show` misses nothing. A page follows one stream. */
-export function followStream(
-  address: string,
-  show: (message: string) => void,
-  setStale: (stale: boolean) => void,
-): void {
+/** Each connection starts with everything, so `show` misses nothing. A page follows its own address. */
+export function followStream(show: (message: string) => void, setStale: (stale: boolean) => void): void {
+  const start = new URL(location.href);
+  start.searchParams.set("live", "pieces");
   let stream: EventSource | undefined;
   let warning = 0;
   let retry = 0;
@@ -39,7 +37,7 @@ export function followStream(
     connectIn(SILENCE_MS);
   }
 
-  function connect(): void {
+  function connect(address = start.href): void {
     stream?.close();
     const source = new EventSource(address);
     let opened = false;
@@ -50,6 +48,7 @@ export function followStream(
     });
     for (const type of ["message", "heartbeat"]) source.addEventListener(type, heard);
     source.addEventListener("message", ({ data }) => show(data));
+    source.addEventListener("more", ({ data }) => connect(data));
     source.addEventListener("error", () => {
       if (!opened && source.readyState === EventSource.CLOSED) void reloadIfSignedOut();
       source.close();

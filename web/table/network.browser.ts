@@ -5,7 +5,7 @@ import type { KeptTap, Shelf } from "./client/queue.ts";
 const KEY = "truthtable-tap ";
 const FIRST_TIMEOUT_MS = 3000;
 /** These may pass, so the taps wait. Any other failure below 500 is final. */
-const PASSING = [408, 429];
+const PASSING = [401, 408, 429];
 let failures = 0;
 
 export const browserShelf: Shelf = {

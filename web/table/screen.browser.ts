@@ -38,10 +38,7 @@ addEventListener("beforeunload", (event) => {
   if (client.offline && client.queue.due().length > 0) event.preventDefault();
 });
 
-const address = new URL(location.href);
-address.searchParams.set("live", "");
 followStream(
-  address.href,
   (message) => {
     client.hear(JSON.parse(message));
     redraw();

@@ -9,6 +9,7 @@ import { askViews, namesInBursts } from "../../src/views/claims.ts";
 import { deckViews } from "../../src/views/decks.ts";
 import { tablesNeeded } from "../../src/views/paper.ts";
 import { type TonightView, tonightView } from "../../src/views/tonight.ts";
+import { AddressChanged } from "../network/page.tsx";
 import { ORGANISER } from "../parts/menu.tsx";
 import { BurstNotice, WaitingPhones } from "../phones/notices.tsx";
 import { RegistrationSwitch } from "../phones/page.tsx";
@@ -59,6 +60,11 @@ function routes(router: Router, services: Services): void {
           const open = registrationIsOpen(state);
           return (
             <>
+              <AddressChanged
+                from={services.network.formerAddress}
+                to={services.address()}
+                isPublic={services.listening().public}
+              />
               <WaitingPhones asks={askViews(state)} />
               <BurstNotice names={namesInBursts(state)} />
               {(open || !hasStarted(state.tournament)) && <RegistrationSwitch open={open} />}

@@ -3,7 +3,7 @@ import { randomInt } from "node:crypto";
 import { parseArgs } from "node:util";
 import { checked, InputError } from "../../common/input.ts";
 import { wifiShape } from "../../common/wifi.ts";
-import { DEFAULT_PORT } from "../shared.ts";
+import { DEFAULT_PORT, requireHttps } from "../shared.ts";
 import { type HallSetup, HOTSPOT_ADDRESS } from "./hall.ts";
 import { SERVICE_DATA } from "./listening.ts";
 
@@ -11,6 +11,7 @@ export interface Serving {
   readonly port: number;
   readonly rigs: readonly string[];
   readonly url?: string | undefined;
+  readonly public?: boolean | undefined;
   readonly hall?: HallSetup | undefined;
 }
 
@@ -20,6 +21,7 @@ export interface AskedFor {
   readonly rig?: readonly string[];
   /** False takes an earlier one away. */
   readonly url?: string | false;
+  readonly public?: boolean;
   readonly hotspot?: boolean;
   readonly router?: boolean;
   readonly home?: boolean;
@@ -32,12 +34,18 @@ const PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789";
 
 /** An option that is left out keeps its installed value, so that an upgrade loses nothing. */
 export function servingAfter(before: Serving | undefined, asked: AskedFor): Serving {
-  return {
+  const serving = {
     port: asked.port ?? before?.port ?? DEFAULT_PORT,
     rigs: asked.rig ?? before?.rigs ?? [],
     url: (asked.url ?? before?.url) || undefined,
+    public: asked.public ?? (asked.url === false ? undefined : before?.public),
     hall: hallAfter(before?.hall, asked),
   };
+  requireHttps(serving);
+  if (serving.public && serving.hall) {
+    throw new InputError("choose --public or the hall's own Wi-Fi. --no-url undoes the first, and --home the second.");
+  }
+  return serving;
 }
 
 function hallAfter(before: HallSetup | undefined, asked: AskedFor): HallSetup | undefined {
@@ -57,13 +65,14 @@ function hotspotUrl(port: number): string {
   return `http://${HOTSPOT_ADDRESS}:${port}`;
 }
 
-export function serveWords({ port, rigs, url, hall }: Serving): string[] {
+export function serveWords({ port, rigs, url, public: isPublic, hall }: Serving): string[] {
   const wifi = hall?.kind === "hotspot" ? hall.wifi : undefined;
   const named = url ?? (wifi && hotspotUrl(port));
   return [
     ...["serve", "--data", SERVICE_DATA, "--port", String(port)],
     ...rigs.flatMap((rig) => ["--rig", rig]),
     ...(named ? ["--url", named] : []),
+    ...(isPublic ? ["--public"] : []),
     ...(hall ? ["--check-port", "80"] : []),
     ...(wifi ? [`--wifi-name=${wifi.name}`, `--wifi-password=${wifi.password}`] : []),
   ];
@@ -83,6 +92,7 @@ export function servingIn(unit: string): Serving | undefined {
     port,
     rigs: (values.rig ?? []).map(String),
     url: typeof values.url === "string" && !(wifi && values.url === hotspotUrl(port)) ? values.url : undefined,
+    public: values.public ? true : undefined,
     hall: wifi ? { kind: "hotspot", wifi } : values["check-port"] ? { kind: "router" } : undefined,
   };
 }

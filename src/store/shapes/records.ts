@@ -74,6 +74,8 @@ export const RECORD_SHAPES = {
   "card-pool": z.union([list(text), text]),
   /** `hall`: the Wi-Fi that the organiser entered. `replaced`: the installed one that it was entered in place of. */
   wifi: z.strictObject({ name: text, password: text }),
+  /** `public`: the address on the internet that players were given. */
+  address: text,
   /** By table: what its card carried when it was last printed. */
   "table-card": z.strictObject({
     table: number,

@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, statSync } from "node:fs";
-import { connect as connectPlain, createServer } from "node:net";
+import { connect as connectPlain } from "node:net";
 import { join } from "node:path";
 import { connect } from "node:tls";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -11,20 +11,13 @@ import { formatHostCommand } from "../../../src/devices/rigs/wire/protocol.ts";
 import { issue, newAuthority } from "../../../src/system/certificates.ts";
 import { truthtable } from "../../support/cli.ts";
 import { program } from "../../support/needs.ts";
+import { freePort } from "../../support/ports.ts";
 import { aRig } from "../../support/rig.ts";
 import { scratchDir } from "../../support/scratch.ts";
 import { aService } from "../../support/service.ts";
 
 const SER2NET = program("ser2net");
 const HOST = "127.0.0.1";
-
-async function freePort() {
-  const server = createServer().listen(0, HOST);
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
 
 /** A virtual rig behind the real ser2net, set up with the files that truthtable writes. */
 async function aFarRig({ certifiedAs = HOST } = {}) {

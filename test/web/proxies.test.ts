@@ -1,0 +1,58 @@
+import type { Browser } from "playwright-core";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { CHROMIUM, DESKTOP, launchBrowser, openPage, PHONE, scan } from "../support/browser.ts";
+import { hallOf } from "../support/hall.ts";
+import { behind, PROXIES, REACH_PROXY } from "../support/proxies.ts";
+import { playerAt } from "../support/table-screen.ts";
+
+describe.skipIf(!CHROMIUM)("a public address", () => {
+  let browser: Browser;
+  beforeAll(async () => {
+    browser = await launchBrowser(REACH_PROXY);
+  });
+  afterAll(() => browser.close());
+
+  async function register(url: string, name: string) {
+    const page = await openPage(browser, PHONE, url);
+    await page.getByLabel("Your name, as").fill(name);
+    await page.getByRole("button", { name: "Register" }).click();
+    await page.locator("#agent").waitFor();
+    return page;
+  }
+
+  for (const kind of ["caddy", "nginx"] as const) {
+    test.skipIf(!PROXIES[kind])(`carries a whole match behind ${kind}`, async () => {
+      const service = await behind(kind);
+      const hall = hallOf(service);
+      await service.organiser.send({ type: "registration", open: true });
+      const wall = await openPage(browser, DESKTOP, service.through(service.organiser), `${service.url}/wall`);
+      const code = (await scan(wall)).text;
+      const phones = { Doggett: await register(code, "Doggett"), Reyes: await register(code, "Reyes") };
+      await wall.getByText("2 players registered").waitFor();
+
+      await hall.startRound();
+      const [{ names }] = hall.open();
+      const [a, b] = ["a", "b"].map((seat) => playerAt(phones[names[seat]], seat));
+      for (const page of Object.values(phones)) await page.getByRole("link", { name: "Open my match" }).click();
+      for (const flipped of ["2", "1"]) {
+        for (const name of [/^Add 3/, /^Probe/, flipped, "End game", `${names.a} won`]) await a.tap(name);
+        await b.tap(/confirm/i);
+        await a.shows(flipped === "2" ? /Game 1|game 2/i : "This result is saved and final.");
+      }
+      await wall.locator("#places li", { hasText: names.a }).getByText("3").waitFor();
+
+      // What a proxy limits or hides by default: a large body, and the address of the phone.
+      const restored = await wall.evaluate(async () => {
+        const reply = await fetch("/api/backups/upload", { method: "POST", body: new Uint8Array(3 << 20) });
+        return [reply.status, (await reply.json()).ok];
+      });
+      expect(restored).toEqual([400, false]);
+
+      const stranger = await openPage(browser, PHONE, `${service.url}/standings`);
+      await stranger.getByText("Open your invitation").waitFor();
+      const cookies = await Promise.all([wall, phones.Reyes].map((page) => page.context().cookies()));
+      expect(cookies.flat().map(({ secure }) => secure)).toEqual([true, true, true, true]);
+      expect([wall, ...Object.values(phones)].flatMap(({ faults }) => faults)).toEqual([]);
+    });
+  }
+});
