@@ -29,6 +29,7 @@ import { rigsScreen } from "../web/rigs/routes.tsx";
 import { roundsScreen } from "../web/rounds/routes.tsx";
 import { rulesScreen } from "../web/rules/routes.tsx";
 import { settingsScreen } from "../web/settings/routes.tsx";
+import { shareScreen } from "../web/share/routes.tsx";
 import { standingsScreen } from "../web/standings/routes.tsx";
 import { tableScreen } from "../web/table/routes.tsx";
 import { tonightScreen } from "../web/tonight/routes.tsx";
@@ -89,6 +90,7 @@ const SCREENS: readonly Screen[] = [
   learnScreen,
   circleScreen,
   prizesScreen,
+  shareScreen,
   reportScreen,
   printScreen,
   kitScreen,

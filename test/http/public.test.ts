@@ -9,7 +9,7 @@ import { scratchDir } from "../support/scratch.ts";
 import { serveArgs } from "../support/serve.ts";
 import { aPublicService, aService, PUBLIC_URL } from "../support/service.ts";
 
-const statusAt = async (caller, path = "/api/standings") => (await caller.get(path)).status;
+const statusAt = async (caller, path = "/standings") => (await caller.get(path)).status;
 
 async function phoneThat(service, ...links) {
   const phone = await aPhone(service.guest.address);
@@ -244,7 +244,7 @@ test("serve --public needs an HTTPS address, and listens on loopback alone", asy
   const args = [...serveArgs(scratchDir()), "--public"];
   for (const url of [[], ["--url", "http://truth.example.org"]]) {
     expect(await truthtable([...args, ...url])).toMatchObject({
-      code: 1,
+      code: 2,
       stderr: expect.stringContaining("--url https"),
     });
   }

@@ -101,7 +101,9 @@ interface Props {
   readonly champion: ChampionView | null;
   /** It stands in for the list of players, and gives way to round 1's pairings. */
   readonly lesson: LessonView | null;
-  readonly address: string;
+  readonly entrance: string | null;
+  /** Only an address that lets people in when they type it. */
+  readonly address: string | null;
   readonly registering: boolean;
   readonly wifi: Wifi | null;
 }
@@ -131,7 +133,7 @@ function Boards({ hall, places, news, lesson, champion }: Props): JSX.Element {
 }
 
 export function Wall(props: Props): JSX.Element {
-  const { hall, award, address, wifi } = props;
+  const { hall, award, entrance, address, wifi } = props;
   // The last result's news would name the winner before the ceremony does.
   const news = award ? [] : props.news;
   return (
@@ -144,14 +146,18 @@ export function Wall(props: Props): JSX.Element {
         </div>
         <Countdown clock={hall.clock} />
         {wifi && <WifiCode wifi={wifi} />}
-        <figure>
-          <figcaption>
-            {props.registering ? "Register here" : "Find your table"}{" "}
-            <span class="muted">Scan with the Camera app</span>{" "}
-            <span class="mono muted">{address.replace("http://", "")}</span>
-          </figcaption>
-          <Qr text={`${address}/me`} label="The code for My page" />
-        </figure>
+        {entrance && (
+          <figure>
+            <figcaption>
+              {props.registering ? "Register here" : "Find your table"}{" "}
+              <span class="muted">Scan with the Camera app</span>{" "}
+              {address && <span class="mono muted">{address.replace("http://", "")}</span>}
+            </figcaption>
+            <a href={entrance}>
+              <Qr text={entrance} label="The code for My page" />
+            </a>
+          </figure>
+        )}
       </header>
       {award ? <Award award={award} champion={props.champion} /> : <Boards {...props} />}
       {/* News has a strip of its own, so that it never covers or moves a pairing. */}

@@ -1,3 +1,4 @@
+import { hasRole } from "../../src/common/actor.ts";
 import type { Services } from "../../src/http/context.ts";
 import type { Live } from "../../src/http/feed.tsx";
 import type { Router, Screen } from "../../src/http/router.ts";
@@ -18,12 +19,12 @@ export const wallScreen: Screen = {
 };
 
 /** One wall's drawing. It remembers what it has shown, so that it can tell what is news. */
-function liveWall(services: Services, teaches: boolean): Live {
+function liveWall(services: Services, teaches: boolean, showsCodes: boolean): Live {
   const { event } = services;
   let [news, stamp]: [WallNews | null, string] = [null, event.stamp];
   return {
-    key: `wall ${teaches}`,
-    topics: ["tournament", "phones", "network", "catalogue", "decks"],
+    key: `wall ${teaches} ${showsCodes}`,
+    topics: ["tournament", "phones", "network", "catalogue", "decks", "links"],
     forAll: true,
     long: true,
     draw() {
@@ -39,8 +40,9 @@ function liveWall(services: Services, teaches: boolean): Live {
           award={awardOnWall(state)}
           champion={championView(event.state)}
           registering={registrationIsOpen(event.state)}
-          address={services.address()}
-          wifi={services.network.wifi}
+          entrance={showsCodes ? services.entrance() : null}
+          address={services.listening().public ? null : services.address()}
+          wifi={showsCodes ? services.network.wifi : null}
         />
       );
     },
@@ -50,12 +52,14 @@ function liveWall(services: Services, teaches: boolean): Live {
 function routes(router: Router, services: Services): void {
   router.get("/wall", "public", (c) => {
     const teaches = c.req.query("learn") !== undefined;
+    // Scanning the wall says that a player has come, so its code is kept from those at home.
+    const showsCodes = !c.var.away || hasRole(c.var.actor, "judge");
     return show(c, {
       title: "Wall",
       bare: true,
       styles: ["wall/wall.css", "parts/champion.css", ...(teaches ? ["learn/lesson.css"] : [])],
       scripts: ["wall/paging", ...(teaches ? ["learn/loop"] : [])],
-      live: liveWall(services, teaches),
+      live: liveWall(services, teaches, showsCodes),
       after: <AllowChime />,
     });
   });
