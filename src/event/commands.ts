@@ -10,6 +10,7 @@ import { type PhonesCommand, phonesCommand, phonesRole } from "../rules/phones/c
 import { decidePhones } from "../rules/phones/decide.ts";
 import { type TableCommand, tableCommand, tableRole } from "../rules/table/commands.ts";
 import { decideTable } from "../rules/table/decide.ts";
+import { placesFilled } from "../rules/tournament/places.ts";
 import {
   decideTournament,
   hasStarted,
@@ -138,5 +139,12 @@ export function roleFor(command: Command): Role {
 export function decide(state: EventState, command: Command, moment: Moment, slams: SavedSlams): Outcome<Fact[]> {
   const facts = areaOf(command.type).decide(state, command, moment, slams);
   if (!facts.ok) return facts;
-  return accept(withOwnMatchesMarked(state.tournament, withFirstTapsLapsed(state, facts.value), moment.actor));
+  const all = withFirstTapsLapsed(state, withPlacesFilled(state, facts.value));
+  return accept(withOwnMatchesMarked(state.tournament, all, moment.actor));
+}
+
+/** Many commands can free a place, so the waiting list moves up here. */
+function withPlacesFilled({ tournament }: EventState, facts: readonly Fact[]): Fact[] {
+  const own = facts.flatMap(({ area, fact }) => (area === "tournament" ? fact : []));
+  return [...facts, ...placesFilled(tournament, own).map((fact): Fact => ({ area: "tournament", fact }))];
 }

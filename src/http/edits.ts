@@ -6,6 +6,7 @@ import type { EventState } from "../event/state.ts";
 import type { Command } from "../rules/commands.ts";
 import { deckCheckOf } from "../rules/decks/desk.ts";
 import { withoutArt } from "../rules/game/pictures.ts";
+import { listedPlayer } from "../rules/tournament/state.ts";
 import { detailsOf } from "../views/players.ts";
 import type { Env, RequestContext } from "./context.ts";
 
@@ -50,7 +51,7 @@ export function editedBy({ tournament, catalogue, desk }: EventState, command: C
     case "remove-mystery":
       return withoutArt(catalogue.mysteries.find(({ id }) => id === command.mystery));
     case "edit-player": {
-      const player = tournament.players.get(command.player);
+      const player = listedPlayer(tournament, command.player);
       return player && detailsOf(player);
     }
     default:

@@ -66,7 +66,7 @@ export function eventSummary(
   return {
     ...known,
     name: state.settings.name,
-    players: state.players.size,
+    players: state.players.size + state.ahead.size,
     round: currentRound(state)?.number ?? 0,
     completeRounds: completeRounds(state),
     results: [...state.matches.values()].filter((match) => !match.withdrawn && hasResult(match)).length,

@@ -2,7 +2,7 @@
 import { askCode } from "../rules/phones/claims.ts";
 import { claimOf, type PhonesAt } from "../rules/phones/state.ts";
 import { byName } from "../rules/tournament/names.ts";
-import { playersIn } from "../rules/tournament/state.ts";
+import { everPaired, everyoneListed, listedPlayer } from "../rules/tournament/state.ts";
 
 export interface ClaimView {
   readonly id: string;
@@ -30,7 +30,7 @@ const BURST = { names: 20, gapMs: 1500 };
 
 /** For the organiser alone, since a ticket takes a name. */
 export function claimViews({ tournament, phones }: PhonesAt): ClaimView[] {
-  return [...tournament.players.values()]
+  return everyoneListed(tournament)
     .map(({ id, name }): ClaimView => {
       const { phone, ticket, version } = claimOf(phones, id);
       return { id, name, status: phone ? "claimed" : ticket ? "moving" : "free", version, ticket };
@@ -39,7 +39,7 @@ export function claimViews({ tournament, phones }: PhonesAt): ClaimView[] {
 }
 
 export function askOf({ tournament, phones }: PhonesAt, phone: string): AskView | undefined {
-  const player = tournament.players.get(phones.asks.get(phone) ?? "");
+  const player = listedPlayer(tournament, phones.asks.get(phone));
   return player && { player: player.id, name: player.name, code: askCode(phone) };
 }
 
@@ -49,8 +49,10 @@ export function askViews(state: PhonesAt): AskView[] {
 
 /** The players who were never paired, in order of registration. */
 export function removableViews({ tournament, phones }: PhonesAt): RemovableView[] {
-  const paired = new Set(tournament.rounds.flatMap((round) => round.pairings.flatMap(playersIn)));
-  const players = [...tournament.players.values()].filter(({ id }) => !paired.has(id));
+  const paired = everPaired(tournament);
+  const players = everyoneListed(tournament)
+    .filter(({ id }) => !paired.has(id))
+    .sort((x, y) => Number(x.id.slice(1)) - Number(y.id.slice(1)));
   const runs: string[][] = [];
   let last = Number.NEGATIVE_INFINITY;
   for (const { id } of players) {

@@ -1,5 +1,7 @@
 import type { Seat } from "../common/seat.ts";
 import type { Format } from "../rules/decks/legality.ts";
+import { checkInObjection } from "../rules/phones/arrival.ts";
+import { mayClaim } from "../rules/phones/claims.ts";
 import { decksAreFinal, handInObjection } from "../rules/phones/gallery.ts";
 import {
   claimOf,
@@ -15,19 +17,27 @@ import { clockAt } from "../rules/tournament/clock.ts";
 import type { ClockFace } from "../rules/tournament/ledger.ts";
 import { currentRound, hasResult, matchAt } from "../rules/tournament/matches.ts";
 import { byName } from "../rules/tournament/names.ts";
-import type { Player } from "../rules/tournament/state.ts";
+import { placesLeft, playersWhoAre } from "../rules/tournament/places.ts";
+import { everyoneListed, type Player, type Tournament } from "../rules/tournament/state.ts";
 import { type DeckView, deckView } from "./decks.ts";
 import { type HallView, hallView, type SeatView, stageOf } from "./hall.ts";
 import { type TotalView, totalView } from "./standings.ts";
 
 export interface NameView extends Pick<SeatView, "id" | "name" | "table"> {
+  /** It is on another phone, and this one cannot claim it. */
   readonly taken: boolean;
 }
 
-/** For a phone that holds no name yet. */
-export interface WelcomeView {
-  readonly event: string;
+export interface SignUpView {
   readonly open: boolean;
+  /** Null when there is no cap. */
+  readonly placesLeft: number | null;
+  readonly waitingList: number;
+}
+
+/** For a phone that holds no name yet. */
+export interface WelcomeView extends SignUpView {
+  readonly event: string;
   readonly names: readonly NameView[];
 }
 
@@ -55,10 +65,19 @@ export interface MyDeckView {
   readonly final: boolean;
 }
 
+/** For a player who is not here yet. */
+export interface AheadView extends Pick<Tournament["settings"], "date" | "place"> {
+  /** Their turn on the waiting list, from 1. Null for someone who is not on it. */
+  readonly turn: number | null;
+  /** Why they cannot check in now. */
+  readonly objection: string | null;
+}
+
 export interface MyView extends Pick<HallView, "phase" | "heading"> {
   readonly id: string;
   readonly name: string;
   readonly dropped: boolean;
+  readonly ahead: AheadView | null;
   readonly round: number | null;
   readonly match: MyMatchView | null;
   readonly bye: boolean;
@@ -69,19 +88,37 @@ export interface MyView extends Pick<HallView, "phase" | "heading"> {
   readonly vote: string | null;
 }
 
-export function welcomeView(state: PhonesAt, now: number): WelcomeView {
+export function signUpView(state: PhonesAt): SignUpView {
+  return {
+    open: registrationIsOpen(state),
+    placesLeft: placesLeft(state.tournament),
+    waitingList: playersWhoAre(state.tournament, "waiting").length,
+  };
+}
+
+export function aheadView(state: Tournament, player: Player, away: boolean): AheadView | null {
+  if (!player.ahead) return null;
+  const { date, place } = state.settings;
+  const turn = playersWhoAre(state, "waiting").indexOf(player) + 1 || null;
+  return { date, place, turn, objection: checkInObjection(state, player, away) };
+}
+
+export function welcomeView(state: PhonesAt, now: number, away: boolean): WelcomeView {
   const { event, phase, seats } = hallView(state.tournament, now);
   const tables = new Map(phase === "playing" ? seats.map(({ id, table }) => [id, table]) : []);
   return {
     event,
-    open: registrationIsOpen(state),
-    names: [...state.tournament.players.values()]
-      .map(({ id, name }) => ({ id, name, table: tables.get(id) ?? null, taken: isTaken(claimOf(state.phones, id)) }))
+    ...signUpView(state),
+    names: everyoneListed(state.tournament)
+      .map((player) => {
+        const { id, name } = player;
+        return { id, name, table: tables.get(id) ?? null, taken: !mayClaim(state, player, away) };
+      })
       .sort((x, y) => byName(x.name, y.name)),
   };
 }
 
-export function myView(state: PhonesAt, player: Player, format: Format, now: number): MyView {
+export function myView(state: PhonesAt, player: Player, format: Format, now: number, away: boolean): MyView {
   const { tournament, phones } = state;
   const { id, name, dropped } = player;
   const round = currentRound(tournament);
@@ -91,6 +128,7 @@ export function myView(state: PhonesAt, player: Player, format: Format, now: num
     id,
     name,
     dropped,
+    ahead: aheadView(tournament, player, away),
     ...stageOf(tournament),
     round: round?.number ?? null,
     match: myMatch(state, id, now),

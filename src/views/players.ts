@@ -1,7 +1,15 @@
 import { hasStarted } from "../rules/tournament/matches.ts";
 import { byName, likenessKey } from "../rules/tournament/names.ts";
+import { placesTaken, playersWhoAre } from "../rules/tournament/places.ts";
 import { playersToPair } from "../rules/tournament/players.ts";
-import { playersIn, type Tournament } from "../rules/tournament/state.ts";
+import {
+  type Ahead,
+  everPaired,
+  everyoneListed,
+  type Player,
+  playersIn,
+  type Tournament,
+} from "../rules/tournament/state.ts";
 import { sharedFixedTables } from "../rules/tournament/tables.ts";
 
 export interface PlayerRow {
@@ -10,6 +18,10 @@ export interface PlayerRow {
   readonly substitute: boolean;
   readonly house: boolean;
   readonly dropped: boolean;
+  /** Null once they are here. */
+  readonly ahead: Ahead | null;
+  /** They were on the list before they were here. */
+  readonly booked: boolean;
   /** Where they sit in every round. */
   readonly table: number | null;
   /** Never paired, so they can be removed outright. */
@@ -29,7 +41,11 @@ export interface ByeWarning {
 }
 
 export interface PlayersView {
+  /** Everyone but the waiting list, by name. */
   readonly rows: readonly PlayerRow[];
+  readonly waitingList: readonly PlayerRow[];
+  /** Null when there is no cap. */
+  readonly places: { readonly taken: number; readonly cap: number } | null;
   readonly started: boolean;
   readonly clashes: readonly string[];
   readonly bye: ByeWarning | null;
@@ -57,15 +73,24 @@ export function byeWarning(state: Tournament): ByeWarning | null {
 }
 
 export function playersView(state: Tournament): PlayersView {
-  const players = [...state.players.values()].sort((x, y) => byName(x.name, y.name));
-  const everPaired = new Set(state.rounds.flatMap((round) => round.pairings.flatMap(playersIn)));
+  const players = everyoneListed(state).sort((x, y) => byName(x.name, y.name));
+  const paired = everPaired(state);
   const pairedNow = new Set(state.rounds.at(-1)?.pairings.flatMap(playersIn));
   const firstLike = new Map(players.toReversed().map(({ name }) => [likenessKey(name), name]));
-  const rows = players.map(({ id, name, substitute, house, dropped, table }) => {
+  function rowOf(player: Player): PlayerRow {
+    const { id, name, dropped, ahead = null, booked } = player;
     const like = firstLike.get(likenessKey(name)) ?? name;
-    const waiting = hasStarted(state) && !dropped && !pairedNow.has(id);
+    const waiting = hasStarted(state) && !dropped && !ahead && !pairedNow.has(id);
     const looksLike = like === name ? null : like;
-    return { id, name, substitute, house, dropped, table, removable: !everPaired.has(id), waiting, looksLike };
-  });
-  return { rows, started: hasStarted(state), clashes: sharedFixedTables(state), bye: byeWarning(state) };
+    return { ...detailsOf(player), dropped, ahead, booked, removable: !paired.has(id), waiting, looksLike };
+  }
+  const cap = state.settings.places;
+  return {
+    rows: players.filter(({ ahead, dropped }) => ahead !== "waiting" || dropped).map(rowOf),
+    waitingList: playersWhoAre(state, "waiting").map(rowOf),
+    places: cap === null ? null : { taken: placesTaken(state), cap },
+    started: hasStarted(state),
+    clashes: sharedFixedTables(state),
+    bye: byeWarning(state),
+  };
 }

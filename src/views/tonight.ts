@@ -1,8 +1,10 @@
 import type { Actor } from "../common/actor.ts";
-import { counted } from "../common/words.ts";
+import { counted, someOf } from "../common/words.ts";
 import { TICKS } from "../rules/decks/desk.ts";
 import { type RigHealth, rigWorks } from "../rules/sensing/table-rigs.ts";
-import { completeRounds, currentRound, hasStarted, openMatches, waitingIn } from "../rules/tournament/matches.ts";
+import { completeRounds, currentRound, hasStarted, isOver, openMatches, waitingIn } from "../rules/tournament/matches.ts";
+import { byName } from "../rules/tournament/names.ts";
+import { playersWhoAre } from "../rules/tournament/places.ts";
 import {
   isOutdated,
   missingResults,
@@ -47,6 +49,8 @@ export type ChecklistItem =
 export interface TonightView {
   readonly name: string;
   readonly players: number;
+  /** Says who is expected and has not come, while there is still a round for them to play. */
+  readonly notHere: string | null;
   readonly complete: number;
   readonly planned: number;
   readonly step: ChecklistItem;
@@ -57,6 +61,8 @@ export interface TonightView {
   readonly announcing: boolean;
 }
 
+const RUN_AGAIN = "Running it again? The next event can take the format and the players of this one.";
+
 export function tonightView(state: Tournament, around: Surroundings): TonightView {
   const step = nextStep(state);
   const tasks = [
@@ -64,10 +70,12 @@ export function tonightView(state: Tournament, around: Surroundings): TonightVie
     ...(around.staleCards ? [task("check", around.staleCards, "/print", "Print")] : []),
     ...roundTasks(state),
     ...playerTasks(state),
+    ...waitingListTasks(state),
     ...around.backupWarnings.map((warning) => task("check", warning, "/backups", "Backups")),
     ...hallTasks(around),
     ...setUpTasks(state),
     ...deckTasks(state, around),
+    ...(isOver(state) ? [task("check", RUN_AGAIN, "/backups#new-event", "Next event")] : []),
   ];
   if (around.storageFault) {
     tasks.unshift(task("blocks", "The disk is full or failing, so nothing can be saved.", "/backups", "Backups"));
@@ -75,6 +83,7 @@ export function tonightView(state: Tournament, around: Surroundings): TonightVie
   return {
     name: state.settings.name,
     players: [...state.players.values()].filter((player) => !player.dropped).length,
+    notHere: notHere(state),
     complete: completeRounds(state),
     planned: state.settings.rounds,
     step,
@@ -127,6 +136,19 @@ function roundTasks(state: Tournament): Task[] {
   ];
 }
 
+function notHere(state: Tournament): string | null {
+  const names = playersWhoAre(state, "expected").map(({ name }) => name);
+  if (names.length === 0 || currentRound(state)?.number === state.settings.rounds) return null;
+  const who = counted(names.length, "expected player has", "expected players have");
+  return `${who} not checked in, and will not be paired: ${someOf(names.sort(byName), 6)}.`;
+}
+
+function waitingListTasks(state: Tournament): Task[] {
+  const { length } = playersWhoAre(state, "waiting");
+  if (length === 0 || completeRounds(state) > 0) return [];
+  return [task("check", `${counted(length, "player is", "players are")} on the waiting list.`, "/players", "Players")];
+}
+
 function playerTasks(state: Tournament): Task[] {
   if (hasStarted(state)) return [];
   return playersView(state).rows.flatMap(({ name, looksLike }) =>
@@ -151,6 +173,10 @@ function hallTasks({ judges, rigs }: Surroundings): Task[] {
   ];
 }
 
+const TO_PRINT =
+  "Print at home: the kit, a gauge for each table, and a backboard to film slams. " +
+  "Table cards and slips are only for players without a phone.";
+
 function setUpTasks(state: Tournament): Task[] {
   if (hasStarted(state)) return [];
   const { rounds, roundMinutes, lineMm, byeSecrets } = state.settings;
@@ -159,7 +185,7 @@ function setUpTasks(state: Tournament): Task[] {
   return [
     task("check", `${rules} The line and the bye lock with round 1.`, "/settings", "Settings"),
     task("check", `Count a set: it should have ${state.hall.setSize} pogs. That locks too.`, "/catalogue", "Cards"),
-    task("check", "Print the house sheet, table cards, slips and gauges.", "/print", "Print"),
+    task("check", TO_PRINT, "/print", "Print"),
     task("check", "Brief the players with the lesson. The wall can loop it.", "/learn", "Lesson"),
   ];
 }

@@ -21,6 +21,7 @@ export function tournamentRecord(state: Tournament, actor: Actor, now: number): 
     players: [...state.players.values()].map(({ id, name, substitute, house, dropped, table }) => {
       return { id, name, substitute, house, dropped, table };
     }),
+    ahead: [...state.ahead.values()].map(({ id, name, ahead, dropped }) => ({ id, name, ahead, dropped })),
     completeRounds: completeRounds(state),
     clock: face && { ...face, unconfirmed: state.clock?.unconfirmed },
     rounds,

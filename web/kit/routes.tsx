@@ -6,6 +6,7 @@ import type { RequestContext, Services } from "../../src/http/context.ts";
 import type { Router, Screen } from "../../src/http/router.ts";
 import { show } from "../../src/http/show.tsx";
 import { setSize } from "../../src/rules/game/catalogue.ts";
+import { playersWhoAre } from "../../src/rules/tournament/places.ts";
 import { toHtml } from "../parts/html.tsx";
 import { Paper } from "../print/sheets.tsx";
 import { ProxySheets, TokenSheets } from "./cards.tsx";
@@ -76,7 +77,9 @@ export const kitScreen: Screen = { routes };
 function routes(router: Router, { event }: Services): void {
   router.get("/print/kit", "judge", (c) => {
     const { catalogue, tournament } = event.state;
-    const players = Math.min(PLAYERS_AT_ONCE, tournament.players.size || USUAL_PLAYERS);
+    // The kit is printed at home, before anyone is here.
+    const coming = tournament.players.size + playersWhoAre(tournament, "expected").length;
+    const players = Math.min(PLAYERS_AT_ONCE, coming || USUAL_PLAYERS);
     return show(c, {
       title: "Kit to print",
       body: <KitPage catalogue={catalogue} players={players} sheets={SHEETS} />,

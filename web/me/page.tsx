@@ -8,6 +8,7 @@ import { Tap } from "../parts/controls.tsx";
 import { Countdown } from "../parts/countdown.tsx";
 import { OpenReport, ReportForm } from "../parts/report.tsx";
 import { Total } from "../standings/page.tsx";
+import { NotHereYet } from "./ahead.tsx";
 import { MyDeck } from "./deck.tsx";
 import { MY_CALL } from "./welcome.tsx";
 
@@ -159,22 +160,24 @@ function Vote({ me: { gallery, vote } }: { me: MyView }): JSX.Element | null {
   );
 }
 
-function Leave({ me: { dropped, phase, match } }: { me: MyView }): JSX.Element | null {
+function Leave({ me: { dropped, phase, match, ahead } }: { me: MyView }): JSX.Element | null {
   if (phase === "over") return null;
   const playing = match !== null && !match.finished;
   if (dropped && phase === "registering") {
     return (
       <Tap id="come-back" class="primary" to={MY_CALL} send={{ type: "come-back" }}>
-        Come back to the event
+        {ahead ? "I can come after all" : "Come back to the event"}
       </Tap>
     );
   }
   if (dropped)
     return playing ? <p class="notice">You drop after this round. This match still needs its result.</p> : null;
-  const question = `Drop from the event? Your results stay${playing ? ", and this match still needs its result" : ""}.`;
+  const question = ahead
+    ? `Give up your ${ahead.turn ? "turn on the waiting list" : "place"}? Someone else may take it.`
+    : `Drop from the event? Your results stay${playing ? ", and this match still needs its result" : ""}.`;
   return (
     <Tap id="leave" class="danger" to={MY_CALL} send={{ type: "leave" }} confirm={question}>
-      Drop from the event
+      {ahead ? "I am not coming" : "Drop from the event"}
     </Tap>
   );
 }
@@ -190,8 +193,7 @@ export function MyPage({ me, table }: { me: MyView; table: AtMyTable | null }): 
           Turn the chime on
         </button>
       </div>
-      <Now me={me} table={table} />
-      <Vote me={me} />
+      {me.ahead ? <NotHereYet me={me} ahead={me.ahead} /> : [<Now me={me} table={table} />, <Vote me={me} />]}
       {me.total && (
         <section id="total" class="stack" aria-label="My place and Secrets">
           <Total total={me.total} />

@@ -12,7 +12,7 @@ import { answer, done, fromPage, goTo } from "../../src/http/replies.ts";
 import type { Router, Screen } from "../../src/http/router.ts";
 import { sendCommand, sendInputs, tapId } from "../../src/http/send.ts";
 import { show } from "../../src/http/show.tsx";
-import { holderOf, newTicket, phoneOf, senderOf } from "../../src/http/visitor.ts";
+import { holderOf, newTicket, phoneOf, senderNow, senderOf } from "../../src/http/visitor.ts";
 import type { Format } from "../../src/rules/decks/legality.ts";
 import { readAndCheck } from "../../src/rules/decks/read-deck.ts";
 import { ownCommand } from "../../src/rules/phones/commands.ts";
@@ -54,9 +54,15 @@ function formatOf({ cardPool, event }: Services): Format {
   return cardPool.formatWith(event.state.desk.lists, event.state.catalogue);
 }
 
+function awayNow(c: RequestContext): () => boolean {
+  const sender = senderNow(c);
+  return () => sender().away ?? false;
+}
+
 function pageRoutes(router: Router, services: Services): void {
   const { event, tables } = services;
-  const viewOf = (player: Player): MyView => myView(event.state, player, formatOf(services), event.time.now());
+  const viewOf = (player: Player, away: boolean): MyView =>
+    myView(event.state, player, formatOf(services), event.time.now(), away);
 
   const lesson = (): Child => awaitsRoundOne(event.state.tournament) && <LessonOffer />;
 
@@ -65,16 +71,16 @@ function pageRoutes(router: Router, services: Services): void {
     return table ? { call: table.matchLog.call, report: reportView(table), waiting: waitingView(table) } : null;
   }
 
-  const welcome: Live = {
-    key: "welcome",
+  const welcome = (away: boolean): Live => ({
+    key: `welcome ${away}`,
     topics: ["phones", "tournament"],
     forAll: true,
     long: true,
-    draw: () => [lesson(), <Welcome view={welcomeView(event.state, event.time.now())} />],
-  };
+    draw: () => [lesson(), <Welcome view={welcomeView(event.state, event.time.now(), away)} away={away} />],
+  });
 
   /** Each drawing asks again whom the phone holds, so a reset empties the page at once. */
-  function mine(phone: string): Live {
+  function mine(phone: string, isAway: () => boolean): Live {
     let table: number | undefined;
     return {
       key: `me ${phone}`,
@@ -84,6 +90,7 @@ function pageRoutes(router: Router, services: Services): void {
       get topics(): Topic[] {
         return [
           "phones",
+          "devices",
           "tournament",
           "decks",
           "catalogue",
@@ -95,7 +102,7 @@ function pageRoutes(router: Router, services: Services): void {
         const player = playerOn(event.state, phone);
         const ask = askOf(event.state, phone);
         if (!player) return ask ? <WaitingForJudge {...ask} /> : <NameGone />;
-        const me = viewOf(player);
+        const me = viewOf(player, isAway());
         table = me.match?.table;
         return [lesson(), <MyPage me={me} table={tableOf(me)} />];
       },
@@ -105,11 +112,12 @@ function pageRoutes(router: Router, services: Services): void {
   // The phone gets its secret here, before it asks for a name, so a lost answer cannot lock its player out.
   router.get("/me", "public", (c) => {
     const phone = holderOf(c);
+    const isAway = awayNow(c);
     const scripts = ["parts/finder", "parts/report", "gallery/photo"];
     return show(c, {
       ...LOOK,
       scripts,
-      live: (playerOn(event.state, phone) ?? askOf(event.state, phone)) ? mine(phone) : welcome,
+      live: (playerOn(event.state, phone) ?? askOf(event.state, phone)) ? mine(phone, isAway) : welcome(isAway()),
     });
   });
 
@@ -136,8 +144,9 @@ function pageRoutes(router: Router, services: Services): void {
   router.get("/api/me", "public", (c) => {
     const player = playerOn(event.state, holderOf(c));
     const waiting = askOf(event.state, holderOf(c)) ?? null;
-    if (!player) return c.json({ me: null, waiting, ...welcomeView(event.state, event.time.now()) });
-    const me = viewOf(player);
+    const away = awayNow(c)();
+    if (!player) return c.json({ me: null, waiting, ...welcomeView(event.state, event.time.now(), away) });
+    const me = viewOf(player, away);
     return c.json({ me, table: tableOf(me) });
   });
 }

@@ -1,7 +1,8 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
+import { counted } from "../../src/common/words.ts";
 import { MAX_PLAYER_NAME } from "../../src/rules/tournament/names.ts";
 import type { AskView } from "../../src/views/claims.ts";
-import type { NameView, WelcomeView } from "../../src/views/me.ts";
+import type { NameView, SignUpView, WelcomeView } from "../../src/views/me.ts";
 import { Form, Tap } from "../parts/controls.tsx";
 import { Finder } from "../parts/finder.tsx";
 import { Qr } from "../parts/qr.tsx";
@@ -30,20 +31,36 @@ function Name({ id, name, table, taken }: NameView): JSX.Element {
   );
 }
 
-export function Welcome({ view }: { view: WelcomeView }): JSX.Element {
+function sayPlaces({ placesLeft, waitingList }: SignUpView): string | null {
+  if (placesLeft === null) return null;
+  if (placesLeft > 0) return `${counted(placesLeft, "place")} left.`;
+  return `The event is full. You would be number ${waitingList + 1} on the waiting list.`;
+}
+
+export function SignUp({ view, title, action }: { view: SignUpView; title: string; action: string }): JSX.Element {
+  const places = sayPlaces(view);
+  return (
+    <Form id="sign-up" to={MY_CALL} send={{ type: "sign-up" }} class="card stack">
+      <h2 class="wrap">{title}</h2>
+      <p id="places" hidden={!places}>
+        {places}
+      </p>
+      <label>
+        Your name, as the wall will show it
+        <input name="name" required maxlength={MAX_PLAYER_NAME} autocomplete="name" autocapitalize="words" />
+      </label>
+      <button type="submit" class="primary">
+        {view.placesLeft === 0 ? "Join the waiting list" : action}
+      </button>
+    </Form>
+  );
+}
+
+export function Welcome({ view, away }: { view: WelcomeView; away: boolean }): JSX.Element {
   return (
     <>
       {view.open ? (
-        <Form id="sign-up" to={MY_CALL} send={{ type: "sign-up" }} class="card stack">
-          <h2 class="wrap">Register for {view.event}</h2>
-          <label>
-            Your name, as the wall will show it
-            <input name="name" required maxlength={MAX_PLAYER_NAME} autocomplete="name" autocapitalize="words" />
-          </label>
-          <button type="submit" class="primary">
-            Register
-          </button>
-        </Form>
+        <SignUp view={view} title={`Register for ${view.event}`} action="Register" />
       ) : (
         <p id="closed" class="notice info">
           Registration from phones is closed. If your name is not listed, ask the organiser.
@@ -52,6 +69,9 @@ export function Welcome({ view }: { view: WelcomeView }): JSX.Element {
       <section id="listed" class="stack" hidden={view.names.length === 0}>
         <h2>{view.open ? "Already listed?" : "Who are you?"}</h2>
         <p class="muted">Choose your name, and this page follows you all evening. It needs no account.</p>
+        {away && (
+          <p class="muted">Is your name on another phone or browser? Scan the wall on the night, and choose it then.</p>
+        )}
         <Finder label="Find your name" remember="my-name" />
         <ul class="grid names">
           {view.names.map((name) => (
@@ -81,7 +101,7 @@ export function WaitingForJudge({ name, code }: AskView): JSX.Element {
       <p class="where">
         <span class="stamp">{code}</span>
       </p>
-      <p class="wrap">The event has begun, so a judge checks that you are {name}. You can play on paper meanwhile.</p>
+      <p class="wrap">A judge or the organiser checks that you are {name}. You can play on paper meanwhile.</p>
       <Tap to={MY_CALL} send={{ type: "stop-asking" }}>
         That is not my name
       </Tap>

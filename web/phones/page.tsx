@@ -14,7 +14,7 @@ export function RegistrationSwitch({ open }: { open: boolean }): JSX.Element {
     <section id="registration" class="card spread">
       <p>
         {open
-          ? "Players can register by scanning the wall, until you pair the next round."
+          ? "Players can register from the invitation or by scanning the wall, until you pair the next round."
           : "Players can claim a listed name from their phones, but cannot add one."}
       </p>
       <Tap send={{ type: "registration", open: !open }} class={open ? undefined : "primary"}>

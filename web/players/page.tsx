@@ -3,8 +3,15 @@ import { MAX_TABLE } from "../../src/common/seat.ts";
 import { versionOf } from "../../src/common/version.ts";
 import { counted } from "../../src/common/words.ts";
 import { MAX_PLAYER_NAME } from "../../src/rules/tournament/names.ts";
-import { detailsOf, type PlayerDetails, type PlayerRow, type PlayersView } from "../../src/views/players.ts";
+import {
+  detailsOf,
+  type PlayerDetails,
+  type PlayerOption,
+  type PlayerRow,
+  type PlayersView,
+} from "../../src/views/players.ts";
 import { Drawer, Form, Tap } from "../parts/controls.tsx";
+import { Finder } from "../parts/finder.tsx";
 import { ByeNotice } from "../parts/round-controls.tsx";
 
 export function Registration(): JSX.Element {
@@ -59,8 +66,16 @@ export function ImportReport({ registered, duplicates }: Report): JSX.Element {
   );
 }
 
-/** The inside of a row's drawer. */
-export function PlayerEditor({ player }: { player: PlayerDetails }): JSX.Element {
+function Remove({ id, name }: PlayerOption): JSX.Element {
+  return (
+    <Tap send={{ type: "remove-player", player: id }} label={`Remove ${name}`} confirm={`Remove ${name}?`}>
+      Remove
+    </Tap>
+  );
+}
+
+/** The inside of a row's drawer. A booked player's row has no room for Remove, so it is here. */
+export function PlayerEditor({ player, booked }: { player: PlayerDetails; booked: boolean }): JSX.Element {
   const { name, substitute, house } = player;
   const edit = { type: "edit-player", player: player.id } as const;
   return (
@@ -85,48 +100,80 @@ export function PlayerEditor({ player }: { player: PlayerDetails }): JSX.Element
         <Tap send={{ house: !house, ...edit }} edits={player} pressed={house}>
           House player
         </Tap>
+        {booked && <Remove {...player} />}
       </div>
     </>
   );
 }
 
-function Row({ player }: { player: PlayerRow }): JSX.Element {
-  const { id, name, substitute, house, dropped } = player;
+/** The one thing that the organiser most often does to this player. */
+function RowAction({ id, name, dropped, ahead, booked, removable }: PlayerRow): JSX.Element {
+  if (ahead === "waiting" && !dropped) {
+    return (
+      <Tap send={{ type: "expect", player: id }} label={`Let in: ${name}`}>
+        Let in
+      </Tap>
+    );
+  }
+  if (dropped) {
+    return (
+      <Tap send={{ type: ahead ? "expect" : "return", player: id }} label={`Return ${name}`}>
+        Return
+      </Tap>
+    );
+  }
+  if (booked && removable) {
+    return (
+      <Tap send={{ type: ahead ? "check-in" : "expect", player: id }} label={`Here: ${name}`} pressed={!ahead}>
+        {ahead ? "☐" : "✓"} Here
+      </Tap>
+    );
+  }
+  if (removable) return <Remove id={id} name={name} />;
   return (
-    <li class="card player" id={`player-${id}`}>
+    <Tap send={{ type: "drop", player: id }} label={`Drop ${name}`}>
+      Drop
+    </Tap>
+  );
+}
+
+function Row({ player, turn }: { player: PlayerRow; turn?: number }): JSX.Element {
+  const { id, name, substitute, house, dropped, ahead } = player;
+  return (
+    <li class="card player" id={`player-${id}`} data-find={name}>
       <Drawer from={`/players/${id}/edit?version=${versionOf(detailsOf(player))}`}>
-        <span class={dropped ? "muted" : undefined}>{name}</span> {dropped && <span class="badge bad">Dropped</span>}{" "}
+        {turn && `${turn}. `}
+        <span class={dropped ? "muted" : undefined}>{name}</span>{" "}
+        {dropped && <span class="badge bad">{ahead ? "Not coming" : "Dropped"}</span>}{" "}
+        {ahead === "expected" && !dropped && <span class="badge warn">Expected</span>}{" "}
         {house && <span class="badge info">House</span>} {substitute && <span class="badge info">Substitute</span>}{" "}
         {player.table !== null && <span class="badge info">Table {player.table}</span>}{" "}
         {player.waiting && <span class="badge warn">Not seated</span>}{" "}
         {player.looksLike && <span class="badge warn">Like {player.looksLike}</span>}
       </Drawer>
-      {dropped ? (
-        <Tap send={{ type: "return", player: id }} label={`Return ${name}`}>
-          Return
-        </Tap>
-      ) : player.removable ? (
-        <Tap send={{ type: "remove-player", player: id }} label={`Remove ${name}`} confirm={`Remove ${name}?`}>
-          Remove
-        </Tap>
-      ) : (
-        <Tap send={{ type: "drop", player: id }} label={`Drop ${name}`}>
-          Drop
-        </Tap>
-      )}
+      <RowAction {...player} />
     </li>
   );
 }
 
+function sayNumbers({ rows }: PlayersView): string {
+  const count = (ahead: boolean, dropped: boolean): number =>
+    rows.filter((row) => Boolean(row.ahead) === ahead && row.dropped === dropped).length;
+  const [expected, dropped] = [count(true, false), count(false, true)];
+  const here = counted(count(false, false), "player");
+  return `${here}${expected > 0 ? ` here, ${expected} expected` : ""}${dropped > 0 ? `, and ${dropped} dropped` : ""}`;
+}
+
+function sayCap({ taken, cap }: NonNullable<PlayersView["places"]>): string {
+  if (taken <= cap) return `Places taken: ${taken} of ${cap}. You can register or let in more than that.`;
+  return `Places taken: ${taken}, which is past the cap of ${cap}. Nobody loses theirs, and new sign-ups wait.`;
+}
+
 export function PlayerList({ view }: { view: PlayersView }): JSX.Element {
-  const dropped = view.rows.filter((row) => row.dropped).length;
   return (
     <>
       <div class="spread">
-        <h2>
-          {counted(view.rows.length - dropped, "player")}
-          {dropped > 0 && `, and ${dropped} dropped`}
-        </h2>
+        <h2>{sayNumbers(view)}</h2>
         {view.rows.filter((row) => row.removable).length > 1 && (
           <a class="button" href="/players/remove">
             Remove many
@@ -138,6 +185,11 @@ export function PlayerList({ view }: { view: PlayersView }): JSX.Element {
           </a>
         )}
       </div>
+      {view.places && (
+        <p id="places" class="muted">
+          {sayCap(view.places)}
+        </p>
+      )}
       {view.started && (
         <p class="muted">
           A late entry gets nothing for missed rounds. A drop takes effect at the next pairing, and keeps their results.
@@ -147,11 +199,23 @@ export function PlayerList({ view }: { view: PlayersView }): JSX.Element {
         <p class="notice">{text}</p>
       ))}
       <ByeNotice bye={view.bye} />
+      {view.rows.some(({ booked }) => booked) && <Finder label="Find a player" />}
       <ul class="grid plain-list" id="player-list">
         {view.rows.map((player) => (
           <Row player={player} />
         ))}
       </ul>
+      {view.waitingList.length > 0 && (
+        <section id="waiting-list" class="stack">
+          <h2>Waiting list</h2>
+          <p class="muted">A place that comes free goes to the first in line, who is then expected.</p>
+          <ul class="grid plain-list">
+            {view.waitingList.map((player, at) => (
+              <Row player={player} turn={at + 1} />
+            ))}
+          </ul>
+        </section>
+      )}
     </>
   );
 }

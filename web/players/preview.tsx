@@ -1,7 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { ListReading } from "../../src/rules/sheets/player-list.ts";
 import type { ListRow } from "../../src/rules/sheets/player-sheet.ts";
-import { MAX_PLAYER_NAME } from "../../src/rules/tournament/names.ts";
+import { MAX_PLAYER_NAME, nameKey } from "../../src/rules/tournament/names.ts";
 import { Form, Tap } from "../parts/controls.tsx";
 
 interface PreviewProps {
@@ -11,12 +11,14 @@ interface PreviewProps {
   readonly reading: ListReading;
   /** The lines whose name is registered already, or comes earlier in the list. */
   readonly duplicates: ReadonlySet<number>;
+  /** The keys of the names that are listed but not here yet. */
+  readonly ahead: ReadonlySet<string>;
 }
 
 const PICK = "/players/pick";
 
 /** A list before it is registered: the organiser picks the column of names, and unticks what is no player. */
-export function ListPreview({ sheets, sheet, reading, duplicates }: PreviewProps): JSX.Element {
+export function ListPreview({ sheets, sheet, reading, duplicates, ahead }: PreviewProps): JSX.Element {
   const { columns, picked, rows, byLine } = reading;
   const usable = rows.some(({ kind, fault }) => kind !== "heading" && !fault);
   const mustPick = !usable && picked.length === 0 && columns.length > 1;
@@ -57,7 +59,7 @@ export function ListPreview({ sheets, sheet, reading, duplicates }: PreviewProps
           </p>
           <ul class="plain-list preview-rows">
             {rows.map((row) => (
-              <Line row={row} duplicate={duplicates.has(row.line)} />
+              <Line row={row} duplicate={duplicates.has(row.line)} ahead={ahead.has(nameKey(row.value.name))} />
             ))}
           </ul>
           <div class="row">
@@ -71,7 +73,8 @@ export function ListPreview({ sheets, sheet, reading, duplicates }: PreviewProps
   );
 }
 
-function Line({ row: { line, value, kind, fault }, duplicate }: { row: ListRow; duplicate: boolean }): JSX.Element {
+function Line({ row, duplicate, ahead }: { row: ListRow; duplicate: boolean; ahead: boolean }): JSX.Element {
+  const { line, value, kind, fault } = row;
   const barred = duplicate || fault !== undefined;
   return (
     <li>
@@ -89,6 +92,7 @@ function Line({ row: { line, value, kind, fault }, duplicate }: { row: ListRow; 
           {kind === "heading" && <span class="badge">Looks like a heading</span>}
           {kind === "doubtful" && <span class="badge warn">May be a title</span>}{" "}
           {duplicate && <span class="badge warn">Duplicate</span>}
+          {ahead && !duplicate && <span class="badge info">Signed up: this checks them in</span>}
           {fault && kind !== "heading" && (
             <small class="muted">
               Line {line}: {fault}

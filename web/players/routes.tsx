@@ -10,7 +10,8 @@ import { sendCommand, sendInputs, tapId } from "../../src/http/send.ts";
 import { show } from "../../src/http/show.tsx";
 import { previewPlayerList, readPlayerList, sortOutDuplicates } from "../../src/rules/sheets/player-list.ts";
 import type { Entry } from "../../src/rules/sheets/player-sheet.ts";
-import { playersByKey } from "../../src/rules/tournament/players.ts";
+import { nameKey } from "../../src/rules/tournament/names.ts";
+import { listedPlayer, type Player } from "../../src/rules/tournament/state.ts";
 import { namesInBursts, removableViews } from "../../src/views/claims.ts";
 import { detailsOf, playersView } from "../../src/views/players.ts";
 import { toHtml } from "../parts/html.tsx";
@@ -43,15 +44,16 @@ function routes(router: Router, services: Services): void {
     return show(c, {
       title: "Players",
       styles: ["parts/organiser.css", "players/players.css"],
+      scripts: ["parts/finder"],
       body: <Registration />,
       live,
     });
   });
 
   router.get("/players/:player/edit", "organiser", (c) => {
-    const player = event.state.tournament.players.get(c.req.param("player"));
+    const player = listedPlayer(event.state.tournament, c.req.param("player"));
     if (!player) throw notFound("There is no such player.");
-    return c.html(<PlayerEditor player={detailsOf(player)} />);
+    return c.html(<PlayerEditor player={detailsOf(player)} booked={player.booked} />);
   });
 
   router.get("/players/remove", "organiser", (c) => {
@@ -69,7 +71,9 @@ function routes(router: Router, services: Services): void {
     return c.body(null, 204);
   });
 
-  const registered = (): Iterable<string> => playersByKey(event.state.tournament).keys();
+  const keysOf = (players: Map<string, Player>): string[] => [...players.values()].map(({ name }) => nameKey(name));
+  // A name that is not here yet is no duplicate: registering it checks it in.
+  const registered = (): string[] => keysOf(event.state.tournament.players);
 
   function register(c: RequestContext, entries: readonly Numbered<Entry>[]): ReturnType<typeof sortOutDuplicates> {
     const sorted = sortOutDuplicates(entries, registered());
@@ -81,7 +85,8 @@ function routes(router: Router, services: Services): void {
     const reading = previewPlayerList(sheets[sheet] ?? "", column);
     const names = reading.rows.filter(({ kind, fault }) => kind !== "heading" && !fault);
     const duplicates = new Set(sortOutDuplicates(names, registered()).duplicates.map(({ line }) => line));
-    return c.html(toHtml(<ListPreview sheets={sheets} sheet={sheet} reading={reading} duplicates={duplicates} />));
+    const ahead = new Set(keysOf(event.state.tournament.ahead));
+    return c.html(toHtml(<ListPreview {...{ sheets, sheet, reading, duplicates, ahead }} />));
   }
 
   router.post("/players/preview", "organiser", async (c) => {

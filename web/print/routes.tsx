@@ -27,7 +27,7 @@ import { ORGANISER } from "../parts/menu.tsx";
 import { BackboardSheets } from "./backboard.tsx";
 import { HouseSheet, PairingSheet, Paper, PrintMenu, StandingSheet } from "./sheets.tsx";
 import { Slips } from "./slips.tsx";
-import { PrintAdvice, TableCard } from "./table-cards.tsx";
+import { GaugeSheet, PrintAdvice, TableCard } from "./table-cards.tsx";
 
 const SLIPS_A_PAGE = 4;
 const CARDS_AT_ONCE = 200;
@@ -96,6 +96,8 @@ function routes(router: Router, services: Services): void {
     const chapters = houseSheet(houseValues(tournament(), event.state.catalogue));
     return paper(c, "House sheet", <HouseSheet event={name()} chapters={chapters} address={services.address()} />);
   });
+
+  router.get("/print/gauges", "judge", (c) => paper(c, "Gauges", <GaugeSheet lineMm={tournament().settings.lineMm} />));
 
   // Players may print their own at home, and it tells nothing of the event.
   router.get("/print/backboard", "public", (c) => paper(c, "Backboard", <BackboardSheets />, ["print/backboard.css"]));

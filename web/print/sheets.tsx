@@ -33,6 +33,7 @@ export function PrintMenu({ round, tables }: { round: number; tables: number | n
         <h2>Before the event</h2>
         <Sheet href="house-sheet">House sheet</Sheet>
         <Sheet href="blank-slips">Blank slips</Sheet>
+        <Sheet href="gauges">Height gauges</Sheet>
         <Sheet href="backboard">Backboard, to film slams</Sheet>
         <Sheet href="kit">Kit: pogs, cards and mats</Sheet>
         <Sheet href="kit/lessons">The lesson, on one sheet</Sheet>
@@ -40,7 +41,9 @@ export function PrintMenu({ round, tables }: { round: number; tables: number | n
       {tables !== null && (
         <form id="table-cards" class="card stack" action="/print/table-cards">
           <h2>Table cards</h2>
-          <p class="muted">Each has its table's sign-in code and a height gauge.</p>
+          <p class="muted">
+            For players without a phone, who share a screen. Each has its table's sign-in code and a height gauge.
+          </p>
           <div class="row">
             <label>
               From table <input name="from" type="number" min={1} placeholder="1" />

@@ -14,6 +14,7 @@ interface Props {
 
 const STRIP_MM = 26;
 const EDGE_MM = 50;
+const GAUGES_A_PAGE = 8;
 
 /** Drawn in millimetres: the strip is as long as the line is high. */
 function Gauge({ lineMm }: { lineMm: number }): JSX.Element {
@@ -44,6 +45,18 @@ function Gauge({ lineMm }: { lineMm: number }): JSX.Element {
         Cut out and hold upright, level with the top of the stack. Let go above the other end.
       </text>
     </svg>
+  );
+}
+
+/** For tables that have no card. It holds no address, so it can be printed anywhere. */
+export function GaugeSheet({ lineMm }: { lineMm: number }): JSX.Element {
+  return (
+    <div class="gauges">
+      <p>Print at 100%, not "fit to page", and hold a ruler to one gauge. Each table needs one.</p>
+      {Array.from({ length: GAUGES_A_PAGE }, () => (
+        <Gauge lineMm={lineMm} />
+      ))}
+    </div>
   );
 }
 

@@ -70,6 +70,14 @@ export function Tonight({ view }: { view: TonightView }): JSX.Element {
           {view.name} · {counted(view.players, "player")} · {view.complete} of {counted(view.planned, "round")} complete
         </p>
         <h2>Next: {heading}</h2>
+        {view.notHere && (
+          <p id="not-here" class="notice task warn">
+            <span>{view.notHere}</span>
+            <a class="button" href="/players">
+              Check in
+            </a>
+          </p>
+        )}
         <ByeNotice bye={view.bye} />
         {control && <div>{control}</div>}
       </section>

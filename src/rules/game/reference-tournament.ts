@@ -1,4 +1,4 @@
-import { type Chapter, decisive, type HouseValues, printed, ruling, setting } from "./reference-rule.ts";
+import { type Chapter, decisive, type HouseValues, printed, type Rule, ruling, setting } from "./reference-rule.ts";
 
 export const SECRETS: Chapter = {
   title: "Secrets and standings",
@@ -84,25 +84,30 @@ export function rounds({ rounds, roundMinutes, byeEarnsAverage }: HouseValues): 
   };
 }
 
+/** What a player needs to build a deck, beside the two lists of cards. */
+export const DECK_BUILDING: readonly Rule[] = [
+  printed(
+    "Construction",
+    "Decks follow the Old School PAC rules, with the X-Files Cards added. The organiser hands those out, and they are legal at this event only.",
+  ),
+  ruling(
+    "Deck and sideboard size",
+    "Play 60 cards or more, with up to 15 in the sideboard. The two together hold at most 4 of a card, other than basic lands and Plague Rats, and one of a restricted card.",
+  ),
+  printed(
+    "Four X-Files Cards",
+    "Your deck needs 4 or more X-Files Cards in every game, so check again after sideboarding.",
+  ),
+  ruling(
+    "Which X-Files Cards",
+    "Any mix will do, with up to 4 copies of each. Those in the sideboard do not count towards the minimum.",
+  ),
+];
+
 export const DECKS: Chapter = {
   title: "Decks",
   rules: [
-    printed(
-      "Construction",
-      "Decks follow the Old School PAC rules, with the X-Files Cards added. The organiser hands those out, and they are legal at this event only.",
-    ),
-    ruling(
-      "Deck and sideboard size",
-      "Play 60 cards or more, with up to 15 in the sideboard. The two together hold at most 4 of a card, other than basic lands and Plague Rats, and one of a restricted card.",
-    ),
-    printed(
-      "Four X-Files Cards",
-      "Your deck needs 4 or more X-Files Cards in every game, so check again after sideboarding.",
-    ),
-    ruling(
-      "Which X-Files Cards",
-      "Any mix will do, with up to 4 copies of each. Those in the sideboard do not count towards the minimum.",
-    ),
+    ...DECK_BUILDING,
     printed("The event's three bans", "Time Vault, Karakas and The Abyss may not be played."),
     printed(
       "Plot Armor",

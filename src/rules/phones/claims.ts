@@ -3,10 +3,12 @@ import { accept, refuse } from "../../common/outcome.ts";
 import { decideDesk, deckCheckOf, deckNamed } from "../decks/desk.ts";
 import { currentRound } from "../tournament/matches.ts";
 import { likenessKey } from "../tournament/names.ts";
-import { findPlayer, register } from "../tournament/players.ts";
-import { idMaker, type Player } from "../tournament/state.ts";
+import { placesLeft } from "../tournament/places.ts";
+import { findListed, register } from "../tournament/players.ts";
+import { everyoneListed, idMaker, listedPlayer, type Player } from "../tournament/state.ts";
+import { arrivalOf } from "./arrival.ts";
 import type { PhonesCommandOf } from "./commands.ts";
-import { inPhones, type PhoneOutcome, type PhonesDecision, phonesFacts } from "./decision.ts";
+import { inPhones, inTournament, type PhoneOutcome, type PhonesDecision, phonesFacts } from "./decision.ts";
 import {
   claimOf,
   hasOwnList,
@@ -29,25 +31,39 @@ function holdsAlready(holder: Player, sameName: boolean): PhonesDecision {
   return sameName ? accept([]) : refuse(`This phone is already ${holder.name}'s. The organiser can reset that.`);
 }
 
-export function signUp(state: PhonesAt, phone: string, name: string, now: number): PhonesDecision {
-  const { tournament, phones } = state;
+/**
+ * A browser's secret belongs to one address, so a player who signed up ahead may arrive with a phone that has lost their
+ * name. Until the phone that holds it has been at the venue, one that is there may claim it.
+ */
+export function mayClaim({ phones }: PhonesAt, { id, booked }: Player, away: boolean): boolean {
+  const claim = claimOf(phones, id);
+  return !isTaken(claim) || (booked && !away && claim.phone !== null && !phones.arrived.has(id));
+}
+
+/** Someone who signs up from away is expected. When the event is full they wait, wherever they are. */
+export function signUp(state: PhonesAt, phone: string, name: string, now: number, away: boolean): PhonesDecision {
+  const { tournament } = state;
+  const listed = everyoneListed(tournament);
   const likeness = likenessKey(name);
   const holder = playerOn(state, phone);
   if (holder) return holdsAlready(holder, likenessKey(holder.name) === likeness);
   if (!registrationIsOpen(state)) return refuse("Registration is closed. Ask the organiser to add you.");
-  if (tournament.players.size >= MAX_SIGN_UPS) return refuse("The list is full. Ask the organiser to add you.");
-  const namesake = [...tournament.players.values()].find((player) => likenessKey(player.name) === likeness);
+  if (listed.length >= MAX_SIGN_UPS) return refuse("The list is full. Ask the organiser to add you.");
+  const namesake = listed.find((player) => likenessKey(player.name) === likeness);
   if (namesake) {
-    const mine = isTaken(claimOf(phones, namesake.id)) ? "ask the organiser" : "tap the name in the list";
+    const later = mayClaim(state, namesake, false) ? "scan the wall on the night and choose it" : "ask the organiser";
+    const mine = mayClaim(state, namesake, away) ? "tap the name in the list" : later;
     const other = "If not, add an initial or a nickname, so that people can tell you apart.";
     return refuse(`${namesake.name} is already listed. If that is you, ${mine}. ${other}`);
   }
-  const registered = register(tournament, { type: "register", players: [{ name }] });
+  const ahead = placesLeft(tournament) === 0 ? "waiting" : away ? "expected" : undefined;
+  const registered = register(tournament, { type: "register", players: [{ name }] }, ahead);
   if (!registered.ok) return registered;
   const player = idMaker(tournament, "player")();
   return accept([
-    ...registered.value.map((fact) => ({ area: "tournament", fact }) as const),
+    ...inTournament(...registered.value),
     ...inPhones({ type: "signed-up", player, at: now }, { type: "claim-set", player, phone, ticket: null }),
+    ...(ahead && !away ? inPhones({ type: "phone-arrived", player }) : []),
   ]);
 }
 
@@ -61,16 +77,30 @@ function phonesAskingFor({ phones }: PhonesAt, player: string): string[] {
   return [...phones.asks].filter(([, wanted]) => wanted === player).map(([phone]) => phone);
 }
 
-/** Once round 1 is published a name can drop, vote and agree to results, so a claim waits for a judge. */
-export function claimName(state: PhonesAt, phone: string, player: string): PhonesDecision {
+/**
+ * Once round 1 is published, a player who is here can drop, vote and agree to results. And whoever takes a name from
+ * another phone can read the deck that it handed in.
+ */
+function needsJudge(state: PhonesAt, { id, ahead }: Player): boolean {
+  const taken = isTaken(claimOf(state.phones, id));
+  if (!ahead) return taken || currentRound(state.tournament) !== undefined;
+  return hasOwnList(state, id) || Boolean(state.phones.photos.get(id)?.own || deckCheckOf(state.desk, id).title?.own);
+}
+
+function giveName({ tournament }: PhonesAt, phone: string, player: Player, away: boolean): PhonesDecision {
+  const claim = inPhones({ type: "claim-set", player: player.id, phone, ticket: null });
+  return accept(away ? claim : [...claim, ...arrivalOf(tournament, player)]);
+}
+
+export function claimName(state: PhonesAt, phone: string, player: string, away: boolean): PhonesDecision {
   const holder = playerOn(state, phone);
   if (holder) return holdsAlready(holder, holder.id === player);
-  const found = findPlayer(state.tournament, player);
+  const found = findListed(state.tournament, player);
   if (!found.ok) return found;
-  if (isTaken(claimOf(state.phones, player))) {
+  if (!mayClaim(state, found.value, away)) {
     return refuse(`${found.value.name} is on another phone. If that is you, ask the organiser to move it to this one.`);
   }
-  if (!currentRound(state.tournament)) return phonesFacts({ type: "claim-set", player, phone, ticket: null });
+  if (!needsJudge(state, found.value)) return giveName(state, phone, found.value, away);
   const others = phonesAskingFor(state, player);
   if (others.includes(phone)) return accept([]);
   const stale = others.slice(0, 1 - ASKS_PER_NAME);
@@ -83,8 +113,10 @@ export function stopAsking(phone: string): PhonesFact {
 
 export function answerClaim(state: PhonesAt, { player, code, allow }: PhonesCommandOf<"answer-claim">): PhonesDecision {
   const phone = phonesAskingFor(state, player).find((one) => askCode(one) === code);
-  if (!phone) return refuse("That phone is not waiting for this name any more.");
-  return phonesFacts(allow ? { type: "claim-set", player, phone, ticket: null } : stopAsking(phone));
+  const wanted = listedPlayer(state.tournament, player);
+  if (!phone || !wanted) return refuse("That phone is not waiting for this name any more.");
+  // The judge has seen the phone, so it is at the venue.
+  return allow ? giveName(state, phone, wanted, false) : phonesFacts(stopAsking(phone));
 }
 
 export function takeOver(state: PhonesAt, phone: string, ticket: string): PhonesDecision {
@@ -97,7 +129,7 @@ export function takeOver(state: PhonesAt, phone: string, ticket: string): Phones
 /** A move keeps the player's deck and vote. A reset does not, since they may be someone else's. */
 export function releaseClaim(state: PhonesAt, command: PhonesCommandOf<"reset-claim" | "move-claim">): PhonesDecision {
   const { player, version } = command;
-  const found = findPlayer(state.tournament, player);
+  const found = findListed(state.tournament, player);
   if (!found.ok) return found;
   const claim = claimOf(state.phones, player);
   if (version < claim.since || version > claim.version) {

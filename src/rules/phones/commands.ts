@@ -22,6 +22,7 @@ export const ownCommand = z.discriminatedUnion("type", [
   z.object({ type: z.literal("lend"), match: z.string().max(60), lent: z.boolean() }),
   z.object({ type: z.literal("stop-asking") }),
   z.object({ type: z.literal("keep-name") }),
+  z.object({ type: z.literal("arrive") }),
   z.object({ type: z.literal("leave") }),
   z.object({ type: z.literal("come-back") }),
   z.object({ type: z.literal("share-photo"), shared: z.boolean() }),

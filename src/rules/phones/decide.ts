@@ -1,11 +1,11 @@
 import type { Moment } from "../../common/actor.ts";
 import { accept, refuse } from "../../common/outcome.ts";
-import { currentRound } from "../tournament/matches.ts";
 import { changePlayer, findPlayer } from "../tournament/players.ts";
 import type { TournamentDecision } from "../tournament/state.ts";
+import { arrive, comeBack } from "./arrival.ts";
 import { answerClaim, claimName, releaseClaim, signUp, stopAsking, takeOver } from "./claims.ts";
 import type { PhonesCommand, PhonesCommandOf } from "./commands.ts";
-import { type PhonesDecision, phonesFacts } from "./decision.ts";
+import { inTournament, type PhonesDecision, phonesFacts } from "./decision.ts";
 import { castVote, handInList, handInPhoto, nameOwnDeck, sharePhoto, votesOnPaper } from "./gallery.ts";
 import { lendSide } from "./seats.ts";
 import { type PhonesAt, playerOn } from "./state.ts";
@@ -15,7 +15,7 @@ export const NO_NAME = "This phone holds no name. Open My page and choose yours.
 export function decidePhones(
   state: PhonesAt,
   command: PhonesCommand,
-  { actor: { phone }, now }: Moment,
+  { actor: { phone, away = false }, now }: Moment,
 ): PhonesDecision {
   switch (command.type) {
     case "registration":
@@ -28,7 +28,7 @@ export function decidePhones(
     case "answer-claim":
       return answerClaim(state, command);
     case "remove-players":
-      return inTournament(
+      return allOf(
         ...[...new Set(command.players)].map((player) =>
           changePlayer(state.tournament, { type: "remove-player", player }),
         ),
@@ -41,16 +41,17 @@ export function decidePhones(
   if (!phone) return refuse("Only a player's own phone can do that, from My page.");
   switch (command.type) {
     case "sign-up":
-      return signUp(state, phone, command.name, now);
+      return signUp(state, phone, command.name, now, away);
     case "claim":
-      return claimName(state, phone, command.player);
+      return claimName(state, phone, command.player, away);
     case "take-over":
       return takeOver(state, phone, command.ticket);
     case "stop-asking":
       return state.phones.asks.has(phone) ? phonesFacts(stopAsking(phone)) : accept([]);
   }
-  const player = playerOn(state, phone)?.id;
-  if (!player) return refuse(NO_NAME);
+  const holder = playerOn(state, phone);
+  if (!holder) return refuse(NO_NAME);
+  const player = holder.id;
   switch (command.type) {
     case "lend":
       return lendSide(state, player, command.match, command.lent);
@@ -58,11 +59,12 @@ export function decidePhones(
       return phonesFacts({ type: "claim-set", player, phone, ticket: command.ticket });
     case "keep-name":
       return phonesFacts({ type: "claim-set", player, phone, ticket: null });
+    case "arrive":
+      return arrive(state.tournament, holder, away);
     case "leave":
-      return inTournament(changePlayer(state.tournament, { type: "drop", player }));
+      return allOf(changePlayer(state.tournament, { type: "drop", player }));
     case "come-back":
-      if (currentRound(state.tournament)) return refuse("Round 1 has begun. Ask the organiser to bring you back.");
-      return inTournament(changePlayer(state.tournament, { type: "return", player }));
+      return comeBack(state.tournament, holder);
     case "hand-in-list":
       return handInList(state, player, command.deck);
     case "hand-in-photo":
@@ -80,9 +82,9 @@ export function decidePhones(
 }
 
 /** All of the decisions' facts, or else the first refusal. */
-function inTournament(...decisions: TournamentDecision[]): PhonesDecision {
+function allOf(...decisions: TournamentDecision[]): PhonesDecision {
   const facts = decisions.flatMap((decision) => (decision.ok ? decision.value : []));
-  return decisions.find((decision) => !decision.ok) ?? accept(facts.map((fact) => ({ area: "tournament", fact })));
+  return decisions.find((decision) => !decision.ok) ?? accept(inTournament(...facts));
 }
 
 /** What a judge does for a player who has no phone. */

@@ -15,6 +15,10 @@ export function inPhones(...facts: PhonesFact[]): PhoneOutcome[] {
   return facts.map((fact) => ({ area: "phones", fact }));
 }
 
+export function inTournament(...facts: TournamentFact[]): PhoneOutcome[] {
+  return facts.map((fact) => ({ area: "tournament", fact }));
+}
+
 export function phonesFacts(...facts: PhonesFact[]): PhonesDecision {
   return accept(inPhones(...facts));
 }

@@ -80,6 +80,7 @@ export function votesOnPaper({ phones }: PhonesAt, player: string): boolean {
 /** A second vote replaces the first. */
 export function castVote(state: PhonesAt, player: string, choice: string | null): PhonesDecision {
   if (state.phones.gallery !== "voting") return refuse("The spice vote is not open.");
+  if (!state.tournament.players.has(player)) return refuse("Only players who have checked in can vote.");
   if (choice === player) return refuse("Nobody can vote for their own deck.");
   if (choice !== null && !isCandidate(state, choice)) return refuse("That deck is not in the vote.");
   return phonesFacts({ type: "voted", player, choice });

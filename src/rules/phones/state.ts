@@ -39,6 +39,8 @@ export interface Phones {
   readonly asks: Map<string, string>;
   /** When each player registered from a phone, in event time. */
   readonly signedUp: Map<string, number>;
+  /** Of the players who were booked, those whose phone has been at the venue. */
+  readonly arrived: Set<string>;
   /** The list that each claim handed in. A judge may have replaced it since. */
   readonly lists: Map<string, Deck | null>;
   readonly photos: Map<string, DeckPhoto>;
@@ -63,6 +65,7 @@ export type PhonesFact =
     }
   | { readonly type: "claim-asked"; readonly phone: string; readonly player: string | null }
   | { readonly type: "signed-up"; readonly player: string; readonly at: number }
+  | { readonly type: "phone-arrived"; readonly player: string }
   | { readonly type: "side-lent"; readonly player: string; readonly match: string | null }
   | { readonly type: "list-handed-in"; readonly player: string }
   | { readonly type: "photo-set"; readonly player: string; readonly photo: DeckPhoto | null }
@@ -92,6 +95,7 @@ export function newPhones(): Phones {
     holders: new Map(),
     asks: new Map(),
     signedUp: new Map(),
+    arrived: new Set(),
     lists: new Map(),
     photos: new Map(),
     lent: new Map(),
@@ -164,6 +168,9 @@ export function applyPhones({ phones, desk }: PhonesAt, fact: PhonesFact): Phone
       break;
     case "signed-up":
       phones.signedUp.set(fact.player, fact.at);
+      break;
+    case "phone-arrived":
+      phones.arrived.add(fact.player);
       break;
     case "side-lent":
       if (fact.match) phones.lent.set(fact.player, fact.match);

@@ -2,7 +2,13 @@ import type { Actor } from "../../common/actor.ts";
 import { InputError, type Numbered } from "../../common/input.ts";
 import { applyTournament, draftOf } from "../tournament/apply.ts";
 import { nameKey } from "../tournament/names.ts";
-import type { Player, Tournament, TournamentDecision, TournamentFact } from "../tournament/state.ts";
+import {
+  everyoneListed,
+  type Player,
+  type Tournament,
+  type TournamentDecision,
+  type TournamentFact,
+} from "../tournament/state.ts";
 import { type Slip, seatsOf } from "./slips.ts";
 
 export type SlipLine = Numbered<Slip>;
@@ -21,7 +27,7 @@ export class ImportJob {
     this.actor = actor;
     this.reason = reason;
     this.state = draftOf(before);
-    for (const { id, name } of before.players.values()) this.#ids.set(nameKey(name), id);
+    for (const { id, name } of everyoneListed(before)) this.#ids.set(nameKey(name), id);
   }
 
   add(facts: readonly TournamentFact[]): void {
@@ -40,8 +46,10 @@ export class ImportJob {
 
   playersOf({ value, line }: SlipLine): [Player, Player?] {
     return seatsOf(value).map((seat) => {
-      const player = this.state.players.get(this.#ids.get(nameKey(value.names[seat])) ?? "");
+      const id = this.#ids.get(nameKey(value.names[seat]));
+      const player = this.state.players.get(id ?? "");
       if (player) return player;
+      if (id) throw new InputError(`${value.names[seat]} has not checked in. Tick them on Players first.`, line);
       throw new InputError(`${value.names[seat]} is not registered. Check the spelling, or register them first.`, line);
     }) as [Player, Player?];
   }

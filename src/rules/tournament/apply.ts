@@ -123,7 +123,8 @@ function changeMatch(state: Tournament, id: string, change: (match: Match) => Pa
 
 function setPlayer(state: Tournament, { dropped: left, table = null, ahead, ...player }: PlayerEntry): void {
   const before = listedPlayer(state, player.id);
-  putPlayer(state, { noShowIn: null, returnedIn: null, ...before, ...player, table, left, ahead });
+  const booked = Boolean(ahead || before?.booked);
+  putPlayer(state, { noShowIn: null, returnedIn: null, ...before, ...player, table, left, ahead, booked });
   if (!before || before.name === player.name) return;
   for (const match of state.matches.values()) {
     const names = bySeat((seat) => (match.players?.[seat] === player.id ? player.name : match.names[seat]));

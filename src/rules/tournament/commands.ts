@@ -67,6 +67,8 @@ export const tournamentCommand = z.discriminatedUnion("type", [
   command("remove-player", { player: id }),
   command("drop", { player: id }),
   command("return", { player: id }),
+  command("check-in", { player: id }),
+  command("expect", { player: id }),
   command("pair", {
     ...seen,
     version: version.optional(),

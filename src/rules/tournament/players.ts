@@ -95,7 +95,7 @@ export function register(
 
 export function changePlayer(
   state: Tournament,
-  command: TournamentCommandOf<"edit-player" | "remove-player" | "drop" | "return">,
+  command: TournamentCommandOf<"edit-player" | "remove-player" | "drop" | "return" | "check-in" | "expect">,
 ): TournamentDecision {
   const found = findListed(state, command.player);
   if (!found.ok) return found;
@@ -105,6 +105,12 @@ export function changePlayer(
       return accept(dropPlayers(state, [player]));
     case "return":
       return accept(player.dropped ? [{ type: "player-returned", player: player.id }] : []);
+    case "check-in":
+      return accept(player.ahead ? [playerSet(player, { ahead: undefined, dropped: false })] : []);
+    case "expect":
+      if (isOnRecord(state, player.id))
+        return refuse(`${player.name} has been paired or penalised, so counts as here.`);
+      return accept([playerSet(player, { ahead: "expected", dropped: false })]);
     case "remove-player":
       if (isOnRecord(state, player.id))
         return refuse(`${player.name} has been paired or penalised. Drop them instead.`);

@@ -63,6 +63,8 @@ export interface Player extends PlayerEntry {
   readonly noShowIn: string | null;
   /** How many rounds had been paired when they last came back from a drop. */
   readonly returnedIn: number | null;
+  /** They were on the list before they were here. */
+  readonly booked: boolean;
 }
 
 /** Two players, by id, at a table. A bye has neither a table nor a second player. */
@@ -251,6 +253,11 @@ export function playerName(state: Tournament, id: string | null): string {
 
 export function playersIn(pairing: Pairing): string[] {
   return pairing.b === null ? [pairing.a] : [pairing.a, pairing.b];
+}
+
+/** The ids of all who have had a seat or a bye, also in a preview. */
+export function everPaired(state: Tournament): Set<string> {
+  return new Set(state.rounds.flatMap((round) => round.pairings.flatMap(playersIn)));
 }
 
 /** Hands out the ids that follow those in use. */

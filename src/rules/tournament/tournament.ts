@@ -32,6 +32,8 @@ export function decideTournament(state: Tournament, command: TournamentCommand, 
     case "remove-player":
     case "drop":
     case "return":
+    case "check-in":
+    case "expect":
       return changePlayer(state, command);
     case "pair":
       return pair(state, command, moment);

@@ -6,6 +6,7 @@ export const storedPhonesFact = z.discriminatedUnion("type", [
   fact("claim-set", { player: text, phone: text.nullable(), ticket: text.nullable(), version: number.optional() }),
   fact("claim-asked", { phone: text, player: text.nullable() }),
   fact("signed-up", { player: text, at: number }),
+  fact("phone-arrived", { player: text }),
   fact("side-lent", { player: text, match: text.nullable() }),
   fact("list-handed-in", { player: text }),
   fact("photo-set", { player: text, photo: z.object({ id: text, own: flag, shared: flag }).nullable() }),
