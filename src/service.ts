@@ -11,6 +11,7 @@ import { decksScreen } from "../web/decks/routes.tsx";
 import { filmingScreen } from "../web/filming/routes.tsx";
 import { findScreen } from "../web/find/routes.tsx";
 import { galleryScreen } from "../web/gallery/routes.tsx";
+import { invitationScreen } from "../web/invitation/routes.tsx";
 import { kitScreen } from "../web/kit/routes.tsx";
 import { lampsScreen } from "../web/lamps/routes.tsx";
 import { learnScreen } from "../web/learn/routes.tsx";
@@ -88,6 +89,7 @@ const SCREENS: readonly Screen[] = [
   standingsScreen,
   rulesScreen,
   learnScreen,
+  invitationScreen,
   circleScreen,
   prizesScreen,
   shareScreen,

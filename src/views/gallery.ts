@@ -57,6 +57,7 @@ export function exhibitView(state: PhonesAt, { id, name }: Named, { player }: On
     mayGetMyVote:
       phones.gallery === "voting" &&
       player !== undefined &&
+      state.tournament.players.has(player) &&
       !votesOnPaper(state, player) &&
       player !== id &&
       isCandidate(state, id),

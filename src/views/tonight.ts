@@ -2,7 +2,14 @@ import type { Actor } from "../common/actor.ts";
 import { counted, someOf } from "../common/words.ts";
 import { TICKS } from "../rules/decks/desk.ts";
 import { type RigHealth, rigWorks } from "../rules/sensing/table-rigs.ts";
-import { completeRounds, currentRound, hasStarted, isOver, openMatches, waitingIn } from "../rules/tournament/matches.ts";
+import {
+  completeRounds,
+  currentRound,
+  hasStarted,
+  isOver,
+  openMatches,
+  waitingIn,
+} from "../rules/tournament/matches.ts";
 import { byName } from "../rules/tournament/names.ts";
 import { playersWhoAre } from "../rules/tournament/places.ts";
 import {

@@ -41,7 +41,8 @@ describe("the invitation", () => {
     for (const words of ["Roswell Open", "Sunday 14 March 2027", "&lt;The Basement&gt;", "8 places left"]) {
       expect(page).toContain(words);
     }
-    for (const words of ["60 cards or more", "Karakas", "Black Lotus", "Field and Dossier"]) expect(page).toContain(words);
+    for (const words of ["60 cards or more", "Karakas", "Black Lotus", "Field and Dossier"])
+      expect(page).toContain(words);
   });
 
   test("leaves out what is not set, and has no form while registration is closed", async () => {
@@ -84,7 +85,9 @@ describe("an expected player", () => {
     await phone.post("/api/me/list", "60 Swamp\n");
     await hall.register(["Mulder", "Scully"]);
     await organiser.post(`/api/decks/${idOf("Mulder")}/list`, "60 Swamp\n");
-    expect(await organiser.text("/organiser")).toMatch(/2 players ·.*1 expected player has not checked in.*2 decks still/);
+    expect(await organiser.text("/organiser")).toMatch(
+      /2 players ·.*1 expected player has not checked in.*2 decks still/,
+    );
     await hall.startRound();
     await phone.scan(wall);
     expect(await phone.attempt({ type: "arrive" })).toMatchObject(refused("check-in has closed"));
@@ -92,8 +95,13 @@ describe("an expected player", () => {
     await organiser.send({ type: "gallery", stage: "voting" });
     expect(await phone.attempt({ type: "vote", choice: idOf("Mulder") })).toMatchObject(refused("checked in"));
     expect(await phone.text("/gallery")).not.toContain("Vote: Mulder");
-    const pages = "standings prizes wall find decks gallery report rounds results print/pairings print/slips";
-    for (const path of [...pages.split(" "), "api/export/slips.csv", "api/export/standings.csv"]) {
+    const pages = "standings prizes wall find decks gallery rounds results print/pairings print/slips";
+    for (const path of [
+      ...pages.split(" "),
+      "api/export/report.html",
+      "api/export/slips.csv",
+      "api/export/standings.csv",
+    ]) {
       const page = await organiser.text(`/${path}`);
       expect(page, path).toContain("Mulder");
       expect(page, path).not.toContain("Samantha");
@@ -129,7 +137,9 @@ describe("an expected player", () => {
   test("is checked in by a list that names them, and keeps their phone and their spelling", async () => {
     const { atHome, organiser, here } = await anEvent();
     const phone = await atHome("Mulder");
-    expect(await (await organiser.post("/players/preview", "mulder\nScully\n")).text()).toContain("this checks them in");
+    expect(await (await organiser.post("/players/preview", "mulder\nScully\n")).text()).toContain(
+      "this checks them in",
+    );
     const reply = await (await organiser.post("/api/players", "mulder\nScully\nMULDER\n")).json();
     expect(reply.duplicates).toEqual([{ line: 3, name: "MULDER" }]);
     expect(await here()).toEqual(["Mulder", "Scully"]);
@@ -239,7 +249,7 @@ describe("a phone that has lost the name that it signed up with", () => {
     expect(await phone.text("/api/me")).not.toContain("Swamp");
     expect(await here()).toEqual([]);
     await organiser.send({ type: "answer-claim", player: waiting.player, code: waiting.code, allow: true });
-    expect(await phone.text("/api/me")).toContain("Swamp");
+    expect(await phone.me()).toMatchObject({ name: "Mulder" });
     expect(await here()).toEqual(["Mulder"]);
   });
 

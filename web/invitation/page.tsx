@@ -58,7 +58,7 @@ function Reply({ view }: { view: InvitationView }): JSX.Element {
   );
 }
 
-export function Invitation({ view }: { view: InvitationView }): JSX.Element {
+export function InvitationCard({ view }: { view: InvitationView }): JSX.Element {
   return (
     <>
       <header id="summons">

@@ -5,14 +5,14 @@ import { show } from "../../src/http/show.tsx";
 import { holderOf } from "../../src/http/visitor.ts";
 import { invitationView } from "../../src/views/invitation.ts";
 import { lessonView } from "../../src/views/lesson.ts";
-import { BeforeYouCome, Invitation } from "./page.tsx";
+import { BeforeYouCome, InvitationCard } from "./page.tsx";
 
 export const invitationScreen: Screen = { routes };
 
 function routes(router: Router, { event }: Services): void {
   router.get("/invitation", "public", (c) => {
     const phone = holderOf(c);
-    const draw = (): Child => <Invitation view={invitationView(event.state, phone)} />;
+    const draw = (): Child => <InvitationCard view={invitationView(event.state, phone)} />;
     return show(c, {
       // A chat shows the title beside the link.
       title: event.state.tournament.settings.name,

@@ -107,15 +107,15 @@ export function Tonight({ view }: { view: TonightView }): JSX.Element {
   );
 }
 
-export function Whereabouts({ address }: { address: string }): JSX.Element {
-  const warning = unreachable(address);
+export function Whereabouts({ entrance }: { entrance: string }): JSX.Element {
+  const warning = unreachable(new URL(entrance).origin);
   return (
     <section class="card stack" id="whereabouts">
       <h2>Players register and find their table here</h2>
       {warning && <p class="notice">{warning}</p>}
-      <Qr text={`${address}/me`} label="The code for My page" />
+      <Qr text={entrance} label="The code for My page" />
       <p>Scan with the Camera app.</p>
-      <p class="mono wrap">{address}/me</p>
+      <p class="mono wrap">{entrance}</p>
     </section>
   );
 }

@@ -69,7 +69,7 @@ function routes(router: Router, services: Services): void {
               <BurstNotice names={namesInBursts(state)} />
               {(open || !hasStarted(state.tournament)) && <RegistrationSwitch open={open} />}
               <Tonight view={tonight(services)} />
-              <Whereabouts address={services.address()} />
+              <Whereabouts entrance={services.entrance()} />
             </>
           );
         },
