@@ -112,8 +112,8 @@ function placeOf(tournament: Tournament, player: string, rank: number): Statisti
   if (place === undefined) return { value: ordinal(rank), label: "House player, no prize" };
   const shared = finish.filter((line) => line.place === place).length > 1;
   const label = [
-    `${shared ? "Shared place" : "Place"} of ${finish.length}`,
-    ...(place < rank ? ["house players aside"] : []),
+    `${shared ? "Shared, of" : "Of"} ${counted(finish.length, "player")}`,
+    ...(finish.length < tournament.players.size ? ["house players aside"] : []),
     ...(tournament.players.get(player)?.dropped ? ["dropped"] : []),
   ];
   return { value: ordinal(place), label: label.join(", ") };

@@ -36,7 +36,7 @@ export function matchRecord(rounds: readonly RoundLine[]): Statistic {
 function ownFigures({ rounds }: Standing): Statistic[] {
   const played = rounds.filter(({ outcome, settledBy }) => outcome !== "bye" && settledBy !== "no-show");
   const total = (key: "wins" | "losses"): number => played.reduce((sum, line) => sum + line[key], 0);
-  return [matchRecord(rounds), { value: `${total("wins")}–${total("losses")}`, label: "Games played" }];
+  return [matchRecord(rounds), { value: `${total("wins")}–${total("losses")}`, label: "Games" }];
 }
 
 function margin(first: Standing, next: readonly Standing[]): string[] {

@@ -4,8 +4,8 @@ import type { Box, Keepsake, TextMark } from "./marks.ts";
 type Pen = CanvasRenderingContext2D;
 
 const LEADING = 1.15;
-/** Of a text's own size. What does not fit even at the last is cut short. */
-const SHRINKING = [1, 0.9, 0.8, 0.7, 0.62, 0.55];
+/** Smaller type could not be read on a phone, so what does not fit in this is cut short. */
+const SMALLEST_PX = 22;
 const theme = getComputedStyle(document.documentElement);
 const FONT = theme.getPropertyValue("--type");
 
@@ -23,14 +23,14 @@ function wrapped(pen: Pen, pieces: readonly string[], width: number): string[] {
 /** Leaves the pen's font at the size that it returns. */
 function fitted(pen: Pen, { text, size, width, height }: TextMark): { lines: string[]; px: number } {
   const words = text.match(/[^ -]*[ -]?/g) ?? [];
-  let [px, room] = [size, 1];
-  for (const share of SHRINKING) {
-    px = share * size;
-    room = Math.max(1, Math.floor(height / (LEADING * px)));
+  const roomAt = (px: number): number => Math.max(1, Math.floor(height / (LEADING * px)));
+  for (let px = size; px >= SMALLEST_PX; px -= 2) {
     pen.font = `${px}px ${FONT}`;
     const lines = wrapped(pen, words, width);
-    if (lines.length <= room && lines.every((line) => pen.measureText(line).width <= width)) return { lines, px };
+    if (lines.length <= roomAt(px) && lines.every((line) => pen.measureText(line).width <= width)) return { lines, px };
   }
+  const [px, room] = [SMALLEST_PX, roomAt(SMALLEST_PX)];
+  pen.font = `${px}px ${FONT}`;
   // A letter keeps its accents, and an emoji its parts.
   const lines = wrapped(pen, text.match(/.(?:\u200d.|\p{M}|\p{Emoji_Modifier})*/gu) ?? [], width - px);
   return { lines: lines.slice(0, room).map((line, at) => (at === room - 1 && lines[room] ? `${line}…` : line)), px };

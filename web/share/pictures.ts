@@ -61,28 +61,27 @@ function folder(title: string, top: number, bottom: number): Mark[] {
 
 /** Where each place's step stands: its left edge, its width and its top. */
 const STEPS: Readonly<Record<number, readonly [x: number, width: number, top: number]>> = {
-  1: [340, 400, 590],
-  2: [40, 290, 640],
-  3: [750, 290, 670],
+  1: [320, 440, 610],
+  2: [30, 280, 650],
+  3: [770, 280, 676],
 };
 const FLOOR = 790;
 
 function step({ place, finishers }: PodiumView["steps"][number]): Mark[] {
   const [x, width, top] = STEPS[place] ?? [0, 0, 0];
   const first = place === 1;
-  const [size, ink, tall] = first ? [76, "typed", 200] : [48, "ink", 150];
+  const [size, tall] = first ? [84, 250] : [48, 170];
   const names = finishers.length > 3 ? [`${finishers.length} players`] : finishers.map(({ name }) => name);
   const deck = finishers.length === 1 && finishers[0]?.deck;
   const [each, foot] = [(deck ? tall - 50 : tall) / names.length, top - 10];
-  const inset = first ? 36 : 6;
-  const across = (y: number, height: number): Frame => [x + inset, y, width - 2 * inset, height];
+  const across = (y: number, height: number): Frame => [x + 10, y, width - 20, height];
   return [
     ...names.map((name, at) =>
-      text(name, across(foot - tall + at * each, each), Math.min(size, 0.8 * each), ink, "center"),
+      text(name, across(foot - tall + at * each, each), Math.min(size, 0.8 * each), "ink", "center"),
     ),
-    ...(deck ? [text(deck, across(foot - 54, 54), first ? 36 : 32, first ? "typed" : "muted", "center")] : []),
-    block([x, top, width, FLOOR - top], first ? "amber" : "edge"),
-    text(String(place), across(top + 4, FLOOR - top - 54), first ? 140 : 70, "typed", "center"),
+    ...(deck ? [text(deck, across(foot - 54, 54), first ? 36 : 32, first ? "green" : "muted", "center")] : []),
+    block([x, top, width, FLOOR - top], first ? "amber" : "muted"),
+    text(String(place), across(top + 4, FLOOR - top - 54), first ? 124 : 60, "typed", "center"),
     text(counted(finishers[0]?.secrets ?? 0, "Secret"), across(FLOOR - 58, 50), first ? 44 : 36, "typed", "center"),
   ];
 }
@@ -111,10 +110,11 @@ export function podiumPicture(view: PodiumView): Keepsake {
     marks: [
       block([0, 0, WIDTH, height], "ground"),
       ...heading(view),
-      { path: "M470 290h140q90 90 130 300H340q40-210 130-300z", fill: "green" },
+      { path: "M465 300h150l145 310H320z", fill: "#a4ec8a30" },
+      { path: "M495 300h90l85 310H410z", fill: "#a4ec8a20" },
       ...moved(SAUCER, 540, 270, 3.4),
       ...steps.flatMap(step),
-      ...moved(stamp(view, "red"), 900, 300, 1, 9),
+      ...moved(stamp(view, "red"), 905, 290, 1, 9),
       ...folder(view.heading, FLOOR + 30, height - 30),
       text("SECRETS", [816, list - 44, 200, 42], 26, FADED, "right"),
       ...rows.flatMap((one, at) => row(one, list + at * ROW)),

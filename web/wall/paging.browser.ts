@@ -26,7 +26,9 @@ function layoutOf(list: HTMLElement): { pages: number; step: number; spills: boo
   return {
     pages: Math.floor(Math.max(0, span - 2) / step) + 1,
     step,
-    spills: list.scrollHeight > list.clientHeight + 1,
+    // A row that is taller than the board is split between columns.
+    spills:
+      list.scrollHeight > list.clientHeight + 1 || [...list.children].some((row) => row.getClientRects().length > 1),
   };
 }
 
