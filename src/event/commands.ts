@@ -5,7 +5,6 @@ import { accept, type Outcome, refuse } from "../common/outcome.ts";
 import type { Command } from "../rules/commands.ts";
 import { type DeskCommand, decideDesk, deskCommand, deskRole } from "../rules/decks/desk.ts";
 import { type CatalogueCommand, catalogueCommand, editCatalogue } from "../rules/game/edit-catalogue.ts";
-import { mysteriesIn } from "../rules/game/names.ts";
 import { type PhonesCommand, phonesCommand, phonesRole } from "../rules/phones/commands.ts";
 import { decidePhones } from "../rules/phones/decide.ts";
 import { type TableCommand, tableCommand, tableRole } from "../rules/table/commands.ts";
@@ -22,7 +21,7 @@ import {
 import { gameInTheWay, lossesOverruled, tooSoonForTime } from "./games-in-play.ts";
 import { withOwnMatchesMarked } from "./marks.ts";
 import { withFirstTapsLapsed } from "./resets.ts";
-import type { EventState, Fact } from "./state.ts";
+import { type EventState, type Fact, hasTurnedUp } from "./state.ts";
 import { echoes, onceTableAgrees, tableFacts, tableOf } from "./table-state.ts";
 import type { SavedSlams } from "./traces.ts";
 
@@ -73,15 +72,7 @@ const catalogue: Area<CatalogueCommand> = {
   decide(state, command) {
     const edited = editCatalogue(state.catalogue, command, {
       started: hasStarted(state.tournament),
-      turnedUp: (mystery) =>
-        [...state.tournament.matches.keys()].some((match) => {
-          const { banked, play } = state.matchLogs.of(match);
-          return [...banked, play].some(
-            ({ steps, draft }) =>
-              draft?.some((flip) => flip.mystery === mystery) ||
-              steps.some(({ step }) => mysteriesIn(step).includes(mystery)),
-          );
-        }),
+      turnedUp: (mystery) => hasTurnedUp(state, mystery),
     });
     return edited.ok ? accept([{ area: "catalogue", fact: edited.value }]) : edited;
   },

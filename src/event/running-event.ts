@@ -4,6 +4,7 @@ import type { Clock } from "../common/clock.ts";
 import { accept, type Outcome, refuse } from "../common/outcome.ts";
 import type { Command } from "../rules/commands.ts";
 import type { Slam } from "../rules/sensing/slam.ts";
+import type { LogEntry } from "../store/entries.ts";
 import type { Records } from "../store/records.ts";
 import { isStorageError, type Store } from "../store/store.ts";
 import type { Changes } from "./changes.ts";
@@ -19,6 +20,7 @@ export const STORAGE_FAULT = "Nothing was saved: the disk is full or failing. Fr
 const NOT_ALLOWED = "Your link cannot do that, or this match has left your table.";
 
 export type Receipt = Outcome<{ readonly repeated: boolean }>;
+type Rule = (state: EventState, moment: Moment) => Outcome<Fact[]>;
 
 /** The only writer of the log: decides a command, stores its outcome, and only then applies and announces it. */
 export class RunningEvent {
@@ -61,10 +63,27 @@ export class RunningEvent {
     return this.#storageFault;
   }
 
-  /** Switches to another of the folder's events. An id that has not been used starts an empty event. */
+  /** Switches to another of the folder's events. */
   open(id: number): void {
     const state = loadEvent(this.#store.database, id);
-    this.#running = setRunning(this.#store.database, id);
+    this.#switchTo(setRunning(this.#store.database, id), state);
+  }
+
+  /** Switches to a new event. The switch, its first entry and `beside` are stored together, or not at all. */
+  start(event: number, actor: Actor, rule: Rule, id: string, beside: () => void): Receipt {
+    if (this.holds(id)) return accept({ repeated: true });
+    const state = loadEvent(this.#store.database, event);
+    const facts = this.#enter({ event, command: id, actor }, state, rule, () => {
+      beside();
+      setRunning(this.#store.database, event);
+    });
+    if (!facts.ok) return facts;
+    this.#switchTo(runningIn(this.#store.database), state);
+    return accept({ repeated: false });
+  }
+
+  #switchTo(running: Running, state: EventState): void {
+    this.#running = running;
     this.#state = state;
     this.#changes.announce("seating", "tournament", "calls", "decks", "phones", "catalogue", "backups");
   }
@@ -90,34 +109,39 @@ export class RunningEvent {
   }
 
   /** For what the service itself observes, such as a throw. `beside` is stored in the same transaction. */
-  record(
-    actor: Actor,
-    rule: (state: EventState, moment: Moment) => Outcome<Fact[]>,
-    id: string = randomUUID(),
-    beside?: () => void,
-  ): Receipt {
+  record(actor: Actor, rule: Rule, id: string = randomUUID(), beside?: () => void): Receipt {
     if (this.holds(id)) return accept({ repeated: true });
+    const facts = this.#enter({ event: this.id, command: id, actor }, this.#state, rule, beside);
+    if (!facts.ok) return facts;
+    const topics = facts.value.flatMap((fact) => topicsOf(this.#state, fact));
+    if (topics.includes("seating")) this.#state.matchLogs.keepOnly(this.#state.tournament.seating.values());
+    this.#changes.announce(...new Set(topics));
+    return accept({ repeated: false });
+  }
+
+  /** Decides an entry, stores it, and applies it to `state`. */
+  #enter(
+    source: Pick<LogEntry<Fact>, "event" | "command" | "actor">,
+    state: EventState,
+    rule: Rule,
+    beside?: () => void,
+  ): Outcome<Fact[]> {
     const now = this.time.now();
-    const outcome = rule(this.#state, { id, actor, now, seed: this.#seed ?? randomInt(2 ** 31) });
+    const outcome = rule(state, {
+      id: source.command,
+      actor: source.actor,
+      now,
+      seed: this.#seed ?? randomInt(2 ** 31),
+    });
     if (!outcome.ok) return outcome;
-    const entry = {
-      event: this.id,
-      command: id,
-      at: now,
-      wall: this.#clock.wall(),
-      actor,
-      facts: outcome.value.map(toStored),
-    };
+    const entry = { ...source, at: now, wall: this.#clock.wall(), facts: outcome.value.map(toStored) };
     const stored = this.#write(() => {
       beside?.();
       this.#store.append(entry);
     });
     if (!stored) return refuse(STORAGE_FAULT, "storage");
-    for (const fact of entry.facts) applyFact(this.#state, fact, entry);
-    const topics = entry.facts.flatMap((fact) => topicsOf(this.#state, fact));
-    if (topics.includes("seating")) this.#state.matchLogs.keepOnly(this.#state.tournament.seating.values());
-    this.#changes.announce(...new Set(topics));
-    return accept({ repeated: false });
+    for (const fact of entry.facts) applyFact(state, fact, entry);
+    return accept(entry.facts);
   }
 
   /** Saves the time. Called every few seconds, it also finds out when a full disk has room again. */

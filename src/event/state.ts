@@ -1,5 +1,6 @@
 import { applyDesk, type Desk, type DeskFact, newDesk } from "../rules/decks/desk.ts";
 import { type Catalogue, DEFAULT_CATALOGUE } from "../rules/game/catalogue.ts";
+import { mysteriesIn } from "../rules/game/names.ts";
 import { applyPhones, newPhones, type Phones, type PhonesFact } from "../rules/phones/state.ts";
 import type { FactSource } from "../rules/table/fold.ts";
 import {
@@ -66,6 +67,18 @@ export function applyFact(state: EventState, item: Fact, source: FactSource & { 
       state.desk = applyDesk(state.desk, item.fact);
       break;
   }
+}
+
+/** Whether any game of the event names this Mystery. */
+export function hasTurnedUp({ tournament, matchLogs }: EventState, mystery: string): boolean {
+  return [...tournament.matches.keys()].some((match) => {
+    const { banked, play } = matchLogs.of(match);
+    return [...banked, play].some(
+      ({ steps, draft }) =>
+        draft?.some((flip) => flip.mystery === mystery) ||
+        steps.some(({ step }) => mysteriesIn(step).includes(mystery)),
+    );
+  });
 }
 
 export function topicsOf(state: EventState, item: Fact): Topic[] {

@@ -13,5 +13,7 @@ export function menuOf(c: RequestContext): MenuState {
   if (!services) return { items, now: "before", hasEquipment: false };
   const state = services.event.state.tournament;
   const now = isOver(state) ? "after" : hasStarted(state) ? "during" : "before";
-  return { items, now, hasEquipment: hasEquipment(services) };
+  const organiser = c.var.actor.role === "organiser";
+  const offered = items.filter(({ offeredBy }) => !offeredBy || organiser || state.settings[offeredBy]);
+  return { items: offered, now, hasEquipment: hasEquipment(services) };
 }

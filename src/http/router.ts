@@ -8,7 +8,7 @@ import { answerResends } from "./resends.ts";
 
 /** One folder of `web/`, or one part of the JSON API. Its routes only answer requests: `service.ts` starts things. */
 export interface Screen {
-  readonly menu?: MenuItem;
+  readonly menu?: MenuItem | readonly MenuItem[];
   routes(router: Router, services: Services): void;
 }
 

@@ -30,28 +30,33 @@ export class CardPool {
     return this.#names().length === 0;
   }
 
+  /** The names that the organiser has loaded, if any. */
+  get own(): readonly string[] | undefined {
+    return this.builtIn ? undefined : this.#names();
+  }
+
   /** Returns the pool's new size. */
   add(names: readonly string[]): number {
     const pool = mergeNames([...this.#names(), ...names]);
-    this.#save(pool);
+    this.replace(pool);
     return pool.length;
   }
 
   empty(): void {
-    this.#save([]);
+    this.replace([]);
   }
 
-  #names(): readonly string[] {
-    const names = this.#store.records("card-pool").get("names");
-    return typeof names === "object" ? names : [];
-  }
-
-  #save(pool: string[]): void {
+  replace(pool: readonly string[]): void {
     const records = this.#store.records("card-pool");
     this.#store.atomically(() => {
       records.put("names", pool);
       records.put("stamp", randomUUID());
     });
     this.#changed();
+  }
+
+  #names(): readonly string[] {
+    const names = this.#store.records("card-pool").get("names");
+    return typeof names === "object" ? names : [];
   }
 }

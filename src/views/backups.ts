@@ -8,6 +8,8 @@ export interface EventSummary {
   /** As people count it. */
   readonly number: number;
   readonly name: string;
+  readonly date: string | null;
+  readonly place: string;
   readonly running: boolean;
   readonly players: number;
   /** The latest published round, or 0. */
@@ -66,6 +68,8 @@ export function eventSummary(
   return {
     ...known,
     name: state.settings.name,
+    date: state.settings.date,
+    place: state.settings.place,
     players: state.players.size + state.ahead.size,
     round: currentRound(state)?.number ?? 0,
     completeRounds: completeRounds(state),

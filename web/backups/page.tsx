@@ -1,8 +1,9 @@
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { MAX_PLAYER_NAME } from "../../src/rules/tournament/names.ts";
+import { dateInWords } from "../../src/common/words.ts";
 import { type BackupRow, dateOf, type EventSummary, progressOf } from "../../src/views/backups.ts";
 import { Drawer, Form, Tap } from "../parts/controls.tsx";
+import { NextEventForm } from "./next-event.tsx";
 
 interface Props {
   readonly events: readonly EventSummary[];
@@ -32,6 +33,7 @@ export function EventLine({ event, children }: { event: EventSummary; children?:
         <b class="wrap">
           Event {event.number}: {event.name}
         </b>
+        {event.date && <p>{dateInWords(event.date)}</p>}
         <p class="muted">{progressOf(event)}</p>
       </div>
       {children}
@@ -54,6 +56,7 @@ export function EventsAndBackups(props: Props): JSX.Element {
           {warning}
         </p>
       ))}
+      <NextEventForm events={events} />
       <section class="card stack" id="events">
         <h2>Events</h2>
         <p class="muted">One runs at a time. Rigs, pogs, lamps, sign-in links and the card pool serve them all.</p>
@@ -68,17 +71,6 @@ export function EventsAndBackups(props: Props): JSX.Element {
             )}
           </EventLine>
         ))}
-        <Form
-          id="new-event"
-          to="/api/events"
-          class="row line"
-          confirm="Switch every screen to a new, empty event? This one is kept."
-        >
-          <label>
-            New event's name <input name="name" required maxlength={MAX_PLAYER_NAME} />
-          </label>
-          <button type="submit">Start a new event</button>
-        </Form>
       </section>
       <SecondFolderCard path={secondFolder} />
       <UploadForm />

@@ -6,15 +6,17 @@ import { checkRoomToAsk } from "../../src/backups/backups.ts";
 import { copyStore, sizeOfStore } from "../../src/backups/copying.ts";
 import { linksBack } from "../../src/backups/restore.ts";
 import { checked } from "../../src/common/input.ts";
-import { parseCommand } from "../../src/event/commands.ts";
-import { eventIds, loadEvent, nextEventId, summarise } from "../../src/event/events.ts";
+import { eventIds, loadEvent, summarise } from "../../src/event/events.ts";
+import { startNextEvent } from "../../src/event/next-event.ts";
 import type { Services } from "../../src/http/context.ts";
-import { notFound } from "../../src/http/failure.tsx";
+import { checkSameEvent } from "../../src/http/edits.ts";
+import { notFound, orRefuse } from "../../src/http/failure.tsx";
 import { readInputs } from "../../src/http/input.ts";
 import { answer, done, fromPage, goTo } from "../../src/http/replies.ts";
 import type { Router, Screen } from "../../src/http/router.ts";
-import { sendInputs, tapId } from "../../src/http/send.ts";
+import { tapId } from "../../src/http/send.ts";
 import { download, show } from "../../src/http/show.tsx";
+import { settingsInput } from "../../src/rules/tournament/commands.ts";
 import { listBackups } from "../../src/store/backups.ts";
 import { numberedIn, SET_ASIDE } from "../../src/store/files.ts";
 import { otherDisks } from "../../src/system/disk.ts";
@@ -25,11 +27,25 @@ import { EventsAndBackups, Sticks } from "./page.tsx";
 import { Restored } from "./restore.tsx";
 import { restoreRoutes, SQLITE } from "./restore-routes.tsx";
 
-const newEvent = z.object({ name: z.string() });
+const newEvent = z
+  .object({
+    name: settingsInput.shape.name,
+    date: settingsInput.shape.date.default(null),
+    place: settingsInput.shape.place.default(""),
+    like: z.int().nullable().default(null),
+    players: z.boolean().default(false),
+  })
+  .refine(
+    ({ like, players }) => like !== null || !players,
+    "to bring players along, choose the event that the new one is like.",
+  );
 const chosenFolder = z.object({ path: z.string().trim().max(1000).nullable() });
 
 export const backupsScreen: Screen = {
-  menu: { label: "Backups", path: "/backups", roles: ORGANISER, when: "after" },
+  menu: [
+    { label: "Next event", path: "/backups#new-event", roles: ORGANISER, when: "after" },
+    { label: "Backups", path: "/backups", roles: ORGANISER, when: "after" },
+  ],
   routes,
 };
 
@@ -46,10 +62,12 @@ function routes(router: Router, services: Services): void {
     }
     return [summarise(database, event.id, event.state), ...others.events];
   };
-  const open = (id: number): void => {
-    event.open(id);
-    // A page that reconnects is drawn afresh, and so may write again.
+  // A page that reconnects is drawn afresh, and so may write again.
+  const reconnectPages = (): void => {
     for (const link of links.all()) streams.cutLink(link.id);
+  };
+  const requireEvent = (id: number): void => {
+    if (!eventIds(store.database).includes(id)) throw notFound("There is no such event.");
   };
 
   router.get("/backups", "organiser", (c) => {
@@ -78,20 +96,21 @@ function routes(router: Router, services: Services): void {
   router.get("/api/events", "organiser", (c) => c.json(events()));
 
   router.post("/api/events", "organiser", async (c) => {
-    const { name } = checked(newEvent, await readInputs(c));
-    // Checked first, so that a bad name opens no event.
-    const { id, command } = parseCommand({ type: "settings", name, id: tapId(c) });
-    if (!event.holds(id)) {
-      open(nextEventId(store.database));
-      sendInputs(c, services, { ...command, id });
-    }
+    const next = checked(newEvent, await readInputs(c));
+    checkSameEvent(c);
+    if (next.like !== null) requireEvent(next.like);
+    const { repeated } = orRefuse(startNextEvent(services, links.devices, c.var.actor, next, tapId(c)));
+    if (!repeated) reconnectPages();
     return goTo(c, "/organiser", { id: event.id });
   });
 
   router.post("/api/events/:id{[0-9]+}/open", "organiser", (c) => {
     const id = Number(c.req.param("id"));
-    if (!eventIds(store.database).includes(id)) throw notFound("There is no such event.");
-    if (id !== event.id) open(id);
+    requireEvent(id);
+    if (id !== event.id) {
+      event.open(id);
+      reconnectPages();
+    }
     return goTo(c, "/organiser", { id });
   });
 

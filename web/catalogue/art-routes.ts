@@ -1,27 +1,18 @@
 // Uploaded art takes a deck photo's way: the log names it, and the store's large files hold its two sizes.
+
+import { artFile, artFilesOf, CATALOGUE_LISTS, type CheckedPicture } from "../../src/event/pictures.ts";
 import type { RequestContext, Services } from "../../src/http/context.ts";
 import { notFound } from "../../src/http/failure.tsx";
 import { answer, done } from "../../src/http/replies.ts";
 import type { Router } from "../../src/http/router.ts";
 import { sendCommand } from "../../src/http/send.ts";
-import type { Catalogue } from "../../src/rules/game/catalogue.ts";
 import { changePicture, readPhoto } from "../gallery/photo-routes.ts";
 
 type Keeper = Pick<Services, "event" | "store">;
 
-const LISTS = ["cards", "mysteries"] as const;
-
-function artFile({ event }: Keeper, list: keyof Catalogue, id: string, art: string, size: string): string {
-  return `art/${event.id}/${list}/${id}/${art}/${size}`;
-}
-
-function storedArt(services: Keeper, art: string, size: string): Buffer | undefined {
-  const [file] = LISTS.flatMap((list) =>
-    services.event.state.catalogue[list].flatMap((item) =>
-      item.art === art ? artFile(services, list, item.id, art, size) : [],
-    ),
-  );
-  return file === undefined ? undefined : services.store.files.get(file);
+function storedArt({ event, store }: Keeper, art: string, size: string): Buffer | undefined {
+  const file = artFilesOf(event.id, event.state.catalogue).find((one) => one.art === art && one.size === size);
+  return file && store.files.get(file.name);
 }
 
 /** For a page that is saved as one file. It takes the small size, to stay light enough to send. */
@@ -43,12 +34,12 @@ export function artRoutes(router: Router, services: Services): void {
     });
   });
 
-  for (const list of LISTS) {
-    function change(c: RequestContext, id: string, upload: Awaited<ReturnType<typeof readPhoto>> | null): void {
+  for (const list of CATALOGUE_LISTS) {
+    function change(c: RequestContext, id: string, upload: CheckedPicture | null): void {
       const art = upload?.id ?? null;
       const place = {
         current: () => services.event.state.catalogue[list].find((item) => item.id === id)?.art,
-        file: (art: string, size: string) => artFile(services, list, id, art, size),
+        file: (art: string, size: string) => artFile(services.event.id, list, id, art, size),
       };
       changePicture(services, place, upload, () =>
         sendCommand(

@@ -6,7 +6,7 @@ import { circleGameRoutes } from "./game-routes.tsx";
 import { circlePaperRoutes } from "./paper-routes.tsx";
 
 export const circleScreen: Screen = {
-  menu: { label: "Circle", path: "/circle", roles: EVERYONE },
+  menu: { label: "Circle", path: "/circle", roles: EVERYONE, offeredBy: "circle" },
   routes,
 };
 

@@ -1,7 +1,7 @@
 // A deck photo's way in and out. The log names each photo, and the store's large files hold its two sizes.
-import { createHash } from "node:crypto";
 import { hasRole } from "../../src/common/actor.ts";
 import { FieldError } from "../../src/common/input.ts";
+import { type CheckedPicture, PHOTO_SIZES, pictureFrom } from "../../src/event/pictures.ts";
 import type { RequestContext, Services } from "../../src/http/context.ts";
 import { notFound } from "../../src/http/failure.tsx";
 import { readForm } from "../../src/http/input.ts";
@@ -10,17 +10,11 @@ import type { Router } from "../../src/http/router.ts";
 import { sendCommand } from "../../src/http/send.ts";
 import { mapInSlices } from "../../src/http/slices.ts";
 import { phoneOf } from "../../src/http/visitor.ts";
-import { bareJpeg, PHOTO_LIMITS, type PhotoSize } from "../../src/rules/phones/jpeg.ts";
+import type { PhotoSize } from "../../src/rules/phones/jpeg.ts";
 import { playerOn } from "../../src/rules/phones/state.ts";
 import { maySeePhoto, type Onlooker, type SharedPhoto, sharingPlayers } from "../../src/views/gallery.ts";
 
-interface Upload extends Record<PhotoSize, Uint8Array> {
-  readonly id: string;
-}
-
 type Keeper = Pick<Services, "event" | "store">;
-
-const SIZES = ["photo", "preview"] as const;
 
 export function onlookerOf(c: RequestContext, { event }: Keeper): Onlooker {
   return { judge: hasRole(c.var.actor, "judge"), player: playerOn(event.state, phoneOf(c))?.id };
@@ -54,36 +48,36 @@ export async function sharedPhotos(services: Services): Promise<SharedPhoto[]> {
 }
 
 /** A form's `photo` and `preview`, with nothing left in them but the picture. */
-export async function readPhoto(c: RequestContext): Promise<Upload> {
+export async function readPhoto(c: RequestContext): Promise<CheckedPicture> {
   const form = await readForm(c);
   async function read(size: PhotoSize): Promise<Uint8Array> {
     const file = form.get(size);
     if (!(file instanceof File)) throw new FieldError(`${size}: send a JPEG file.`, "choose a picture first.");
-    return bareJpeg(new Uint8Array(await file.arrayBuffer()), PHOTO_LIMITS[size]);
+    return new Uint8Array(await file.arrayBuffer());
   }
-  const [photo, preview] = [await read("photo"), await read("preview")];
-  return { id: createHash("sha256").update(photo).update(preview).digest("hex").slice(0, 24), photo, preview };
+  return pictureFrom({ photo: await read("photo"), preview: await read("preview") });
 }
 
 /** Stores an upload before `send` can name it in the log, and afterwards keeps only the picture that the log names. */
 export function changePicture(
   { store: { files } }: Keeper,
   place: { current(): string | undefined; file(id: string, size: PhotoSize): string },
-  upload: Upload | null,
+  upload: CheckedPicture | null,
   send: () => void,
 ): void {
   const before = place.current();
   try {
-    if (upload) for (const size of SIZES) files.put(place.file(upload.id, size), upload[size]);
+    if (upload) for (const size of PHOTO_SIZES) files.put(place.file(upload.id, size), upload[size]);
     send();
   } finally {
     for (const id of [before, upload?.id]) {
-      if (id !== undefined && id !== place.current()) for (const size of SIZES) files.delete(place.file(id, size));
+      if (id !== undefined && id !== place.current())
+        for (const size of PHOTO_SIZES) files.delete(place.file(id, size));
     }
   }
 }
 
-export function changePhoto(services: Keeper, player: string, upload: Upload | null, send: () => void): void {
+export function changePhoto(services: Keeper, player: string, upload: CheckedPicture | null, send: () => void): void {
   const current = (): string | undefined => services.event.state.phones.photos.get(player)?.id;
   changePicture(services, { current, file: (id, size) => fileName(services, player, id, size) }, upload, send);
 }
@@ -93,7 +87,7 @@ export function photoRoutes(router: Router, services: Services): void {
 
   router.get("/gallery/:player/:id/:file", "public", (c) => {
     const { player, id, file } = c.req.param();
-    const size = SIZES.find((name) => file === `${name}.jpg`);
+    const size = PHOTO_SIZES.find((name) => file === `${name}.jpg`);
     const shown =
       event.state.phones.photos.get(player)?.id === id && maySeePhoto(event.state, player, onlookerOf(c, services));
     const picture = size && shown && storedPhoto(services, player, size);

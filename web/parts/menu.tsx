@@ -14,6 +14,8 @@ export interface MenuItem {
   readonly when?: MenuGroup | "always";
   /** The start of other addresses that belong to this page. */
   readonly also?: string;
+  /** The setting that, when it is off, leaves the page to the organiser's menu alone. */
+  readonly offeredBy?: "circle";
 }
 
 export const EVERYONE: readonly Role[] = ["public", "table", "judge", "organiser"];

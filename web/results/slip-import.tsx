@@ -32,7 +32,7 @@ export function SlipImport(): JSX.Element {
   );
 }
 
-function Lines({ heading, lines }: { heading: string; lines: readonly string[] }): JSX.Element | null {
+export function Lines({ heading, lines }: { heading: string; lines: readonly string[] }): JSX.Element | null {
   if (lines.length === 0) return null;
   return (
     <section>

@@ -46,7 +46,7 @@ export function SettingsForm({ settings, setSize, locked }: Props): JSX.Element 
               value={places ?? ""}
               min={2}
               max={MAX_PLAYERS}
-              placeholder="No cap"
+              placeholder="Any"
             />
           </label>
         </div>
@@ -54,7 +54,7 @@ export function SettingsForm({ settings, setSize, locked }: Props): JSX.Element 
           Place <input name="place" value={place} maxlength={MAX_PLACE} />
         </label>
         <label>
-          <input name="circle:boolean" type="checkbox" checked={circle} /> Offer players Circle of Truth
+          <input name="circle:boolean" type="checkbox" checked={circle} /> Circle of Truth is in the players' menu
         </label>
       </section>
       <section class="card stack">

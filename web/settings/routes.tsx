@@ -4,6 +4,8 @@ import type { Router, Screen } from "../../src/http/router.ts";
 import { show } from "../../src/http/show.tsx";
 import { hasStarted } from "../../src/rules/tournament/matches.ts";
 import { ORGANISER } from "../parts/menu.tsx";
+import { FormatFile } from "./format.tsx";
+import { formatRoutes } from "./format-routes.tsx";
 import { SettingsForm } from "./page.tsx";
 
 export const settingsScreen: Screen = {
@@ -11,7 +13,9 @@ export const settingsScreen: Screen = {
   routes,
 };
 
-function routes(router: Router, { event }: Services): void {
+function routes(router: Router, services: Services): void {
+  const { event } = services;
+  formatRoutes(router, services);
   router.get("/settings", "organiser", (c) => {
     const draw = (): Child => {
       const state = event.state.tournament;
@@ -21,6 +25,7 @@ function routes(router: Router, { event }: Services): void {
       title: "Settings",
       styles: ["parts/organiser.css"],
       live: { key: "settings", topics: ["tournament"], draw },
+      after: <FormatFile locked={hasStarted(event.state.tournament)} />,
     });
   });
 }

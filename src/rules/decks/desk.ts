@@ -65,13 +65,14 @@ export const deckTitle = z
   .max(MAX_DECK_TITLE)
   .refine((typed) => !/\p{M}{5}/u.test(typed), "type a name with fewer accents on one letter.");
 const names = z.array(name).max(MAX_LISTED);
+export const cardListsInput = z.object({ banned: names, restricted: names });
 
 export const deskCommand = z.discriminatedUnion("type", [
   z.object({ type: z.literal("tick-deck"), player, ticks }),
   z.object({ type: z.literal("list-deck"), player, deck: deckSchema.nullable(), ticks: ticks.optional() }),
   z.object({ type: z.literal("note-spice"), player, note: z.string().trim().max(MAX_SPICE) }),
   z.object({ type: z.literal("name-deck"), player, title: deckTitle }),
-  z.object({ type: z.literal("set-card-lists"), banned: names, restricted: names }),
+  z.object({ type: z.literal("set-card-lists"), ...cardListsInput.shape }),
 ]);
 
 export type DeskCommand = z.infer<typeof deskCommand>;

@@ -4,7 +4,7 @@ import { MAX_CARD_NAME } from "./deck.ts";
 import { withoutMarks, withoutTags } from "./markup.ts";
 import { bareName, cardKey, namesOf } from "./names.ts";
 
-const MAX_POOL = 100_000;
+export const MAX_POOL = 100_000;
 const NONE_KNOWN = (): boolean => false;
 export const NAME_COLUMN: Column = { headings: ["Name", "Card", "Card name"] };
 

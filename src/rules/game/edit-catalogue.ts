@@ -14,7 +14,7 @@ import {
 import { CARD_DRAWINGS, drawingOf, freeMonogram, MONOGRAMS, POG_DRAWINGS } from "./pictures.ts";
 import { slug } from "./steps.ts";
 
-const MAX_KINDS = 60;
+export const MAX_KINDS = 60;
 const MAX_SET = 200;
 export const MAX_TOKENS = 9;
 const LOCKED = "The set's make-up is locked once round 1 is paired. Names and texts can still change.";
@@ -28,55 +28,52 @@ const art = z
   .regex(/^[0-9a-f]{24}$/)
   .nullable();
 
+export const mysteryInput = z.object({
+  name,
+  effect: text,
+  count: z.int().min(0).max(MAX_SET),
+  hasChoices: z.boolean().default(false),
+  /** Without it, a Mystery keeps its action, and a new one has none. */
+  action: z
+    .object({ does: z.enum(ACTIONS), amount: z.int().min(0).max(99).default(0) })
+    .refine(({ does, amount }) => amount > 0 || (does !== "gain" && does !== "damage"), "say how much, from 1 to 99.")
+    .optional(),
+  /** One with no name means that it makes none. */
+  token: z
+    .object({
+      name: z.string().trim().max(60),
+      power: figure.default(""),
+      toughness: figure.default(""),
+      count: z.int().min(1).max(MAX_TOKENS).default(1),
+    })
+    .optional(),
+  picture: z
+    .string()
+    .refine((picture) => [...POG_DRAWINGS, ...MONOGRAMS].includes(picture), `choose one of ${POG_DRAWINGS.join(", ")}.`)
+    .optional(),
+  guess: text,
+});
+
+export const cardInput = z.object({
+  name,
+  shortName: name,
+  espionage: text,
+  /** Without it, a card keeps its ability, and a new one gets "move". */
+  ability: z.enum(ABILITIES).optional(),
+  cost: z.string().trim().max(24).optional(),
+  power: figure.optional(),
+  toughness: figure.optional(),
+  plotArmor: z.boolean().optional(),
+  picture: z.enum(CARD_DRAWINGS).optional(),
+  guess: text,
+});
+
 /** Without its `mystery` or `card`, a command adds a new one. Any other optional field that is left out stays as it is. */
 export const catalogueCommand = z.discriminatedUnion("type", [
-  z.object({
-    type: z.literal("set-mystery"),
-    mystery: slug.optional(),
-    name,
-    effect: text,
-    count: z.int().min(0).max(MAX_SET),
-    hasChoices: z.boolean().default(false),
-    /** Without it, a Mystery keeps its action, and a new one has none. */
-    action: z
-      .object({ does: z.enum(ACTIONS), amount: z.int().min(0).max(99).default(0) })
-      .refine(({ does, amount }) => amount > 0 || (does !== "gain" && does !== "damage"), "say how much, from 1 to 99.")
-      .optional(),
-    /** One with no name means that it makes none. */
-    token: z
-      .object({
-        name: z.string().trim().max(60),
-        power: figure.default(""),
-        toughness: figure.default(""),
-        count: z.int().min(1).max(MAX_TOKENS).default(1),
-      })
-      .optional(),
-    picture: z
-      .string()
-      .refine(
-        (picture) => [...POG_DRAWINGS, ...MONOGRAMS].includes(picture),
-        `choose one of ${POG_DRAWINGS.join(", ")}.`,
-      )
-      .optional(),
-    guess: text,
-  }),
+  z.object({ type: z.literal("set-mystery"), mystery: slug.optional(), ...mysteryInput.shape }),
   z.object({ type: z.literal("set-mystery-art"), mystery: slug, art }),
   z.object({ type: z.literal("remove-mystery"), mystery: slug }),
-  z.object({
-    type: z.literal("set-card"),
-    card: slug.optional(),
-    name,
-    shortName: name,
-    espionage: text,
-    /** Without it, a card keeps its ability, and a new one gets "move". */
-    ability: z.enum(ABILITIES).optional(),
-    cost: z.string().trim().max(24).optional(),
-    power: figure.optional(),
-    toughness: figure.optional(),
-    plotArmor: z.boolean().optional(),
-    picture: z.enum(CARD_DRAWINGS).optional(),
-    guess: text,
-  }),
+  z.object({ type: z.literal("set-card"), card: slug.optional(), ...cardInput.shape }),
   z.object({ type: z.literal("set-card-art"), card: slug, art }),
   z.object({ type: z.literal("remove-card"), card: slug }),
 ]);
@@ -118,13 +115,38 @@ function sameName(one: string, other: string): boolean {
   return key(one) === key(other);
 }
 
-function setCard(catalogue: Catalogue, command: CommandOf<"set-card">): Outcome<Catalogue> {
-  const { name, shortName } = command;
-  // A deck list may give either name, so neither may belong to another card.
-  for (const other of catalogue.cards.filter(({ id }) => id !== command.card)) {
+/** Holds a whole catalogue to the rules that the commands keep one item at a time. */
+export function checkCatalogue(catalogue: Catalogue): Outcome<Catalogue> {
+  const { cards, mysteries } = catalogue;
+  for (const list of [cards, mysteries]) {
+    const taken = list.find(({ id }, at) => id === UNIDENTIFIED || list.findIndex((other) => other.id === id) < at);
+    if (taken) return refuse(`${taken.name} needs another id: "${taken.id}" is in use.`);
+  }
+  const checks = [
+    ...cards.map((card) => namedApart(catalogue, card.id, card)),
+    ...mysteries.map((kind) => withItem(mysteries, kind.id, kind, kind.name)),
+    ...mysteries.map(({ id }) => toldApart(catalogue, id)),
+  ];
+  return checks.find((check) => !check.ok) ?? sized(catalogue);
+}
+
+/** A deck list may give either of a card's names, so neither may belong to another card. */
+function namedApart(
+  catalogue: Catalogue,
+  card: string | undefined,
+  { name, shortName }: Pick<XFilesCard, "name" | "shortName">,
+): Outcome<Catalogue> {
+  for (const other of catalogue.cards.filter(({ id }) => id !== card)) {
     const shared = [shortName, name].find((one) => sameName(one, other.shortName) || sameName(one, other.name));
     if (shared) return refuse(`${other.name} is already called ${shared}. Two cards cannot share a name.`);
   }
+  return accept(catalogue);
+}
+
+function setCard(catalogue: Catalogue, command: CommandOf<"set-card">): Outcome<Catalogue> {
+  const { name, shortName } = command;
+  const distinct = namedApart(catalogue, command.card, command);
+  if (!distinct.ok) return distinct;
   const old = catalogue.cards.find(({ id }) => id === command.card);
   const ability = command.ability ?? old?.ability ?? "move";
   // A default text would describe the ability that was just replaced.

@@ -1,0 +1,64 @@
+// Reads an event's format, and gives it to an event as one entry of the log.
+import type { Moment } from "../common/actor.ts";
+import { accept, type Outcome, refuse } from "../common/outcome.ts";
+import { type EventFormat, FORMAT_LOCKED } from "../rules/event-format.ts";
+import type { Pictured } from "../rules/game/pictures.ts";
+import { hasStarted } from "../rules/tournament/matches.ts";
+import type { Settings } from "../rules/tournament/state.ts";
+import type { LargeFiles } from "../store/large-files.ts";
+import { decide } from "./commands.ts";
+import { artFilesOf, PHOTO_SIZES } from "./pictures.ts";
+import { type EventState, type Fact, hasTurnedUp } from "./state.ts";
+
+/** Art whose files have gone missing is left out, so our own drawing shows. */
+export function formatIn(files: LargeFiles, event: number, state: Readonly<EventState>): EventFormat {
+  const { name: _name, date: _date, place: _place, ...settings } = state.tournament.settings;
+  const stored = artFilesOf(event, state.catalogue);
+  const pictures = new Map(
+    [...new Set(stored.map(({ art }) => art))].flatMap((art) => {
+      const [photo, preview] = PHOTO_SIZES.map((size) =>
+        files.get(stored.find((file) => file.art === art && file.size === size)?.name ?? ""),
+      );
+      return photo && preview ? [[art, { photo, preview }] as const] : [];
+    }),
+  );
+  const shown = <T extends Pictured>(item: T): T => (pictures.has(item.art ?? "") ? item : { ...item, art: undefined });
+  const catalogue = { mysteries: state.catalogue.mysteries.map(shown), cards: state.catalogue.cards.map(shown) };
+  return { settings, catalogue, pictures, lists: state.desk.lists };
+}
+
+/** Gives the format back if the event may take it. */
+export function mayTake(state: EventState, format: EventFormat): Outcome<EventFormat> {
+  if (hasStarted(state.tournament)) return refuse(FORMAT_LOCKED);
+  const kept = new Set(format.catalogue.mysteries.map(({ id }) => id));
+  const played = state.catalogue.mysteries.find(({ id }) => !kept.has(id) && hasTurnedUp(state, id));
+  if (!played) return accept(format);
+  return refuse(`${played.name} has turned up in a game, and this format lacks it. Start a new event for it.`);
+}
+
+/** `own` adds the settings that are no part of a format. */
+export function takeFormat(
+  state: EventState,
+  format: EventFormat,
+  moment: Moment,
+  own: Partial<Settings> = {},
+): Outcome<Fact[]> {
+  const allowed = mayTake(state, format);
+  if (!allowed.ok) return allowed;
+  const { settings, catalogue, lists } = format;
+  const set = decide(state, { type: "settings", ...settings, ...own }, moment, () => undefined);
+  if (!set.ok) return set;
+  return accept([
+    ...set.value,
+    { area: "catalogue", fact: catalogue },
+    { area: "desk", fact: { type: "card-lists-set", lists } },
+  ]);
+}
+
+/** Call it in the transaction that stores the format's entry. */
+export function storeArt(files: LargeFiles, event: number, { catalogue, pictures }: EventFormat): void {
+  for (const { name, art, size } of artFilesOf(event, catalogue)) {
+    const picture = pictures.get(art);
+    if (picture) files.put(name, picture[size]);
+  }
+}
