@@ -6,7 +6,7 @@ import type { Pictured } from "../rules/game/pictures.ts";
 import { hasStarted } from "../rules/tournament/matches.ts";
 import type { Settings } from "../rules/tournament/state.ts";
 import type { LargeFiles } from "../store/large-files.ts";
-import { decide } from "./commands.ts";
+import { decide, parseCommand } from "./commands.ts";
 import { artFilesOf, PHOTO_SIZES } from "./pictures.ts";
 import { type EventState, type Fact, hasTurnedUp } from "./state.ts";
 
@@ -46,7 +46,8 @@ export function takeFormat(
   const allowed = mayTake(state, format);
   if (!allowed.ok) return allowed;
   const { settings, catalogue, lists } = format;
-  const set = decide(state, { type: "settings", ...settings, ...own }, moment, () => undefined);
+  const { command } = parseCommand({ id: moment.id, type: "settings", ...settings, ...own });
+  const set = decide(state, command, moment, () => undefined);
   if (!set.ok) return set;
   return accept([
     ...set.value,
