@@ -29,6 +29,8 @@ const SETUPS = {
     text: `daemon off; master_process off; pid pid; events {}
       http {
         access_log off;
+        # As behind a tunnel, the service cannot turn the buffering off.
+        proxy_ignore_headers X-Accel-Buffering;
         ${["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path .;`).join(" ")}
         server { listen 127.0.0.1:${port} ssl; ssl_certificate cert.pem; ssl_certificate_key key.pem; ${recipe} }
       }`,

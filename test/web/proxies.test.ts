@@ -3,6 +3,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { CHROMIUM, DESKTOP, launchBrowser, openPage, PHONE, scan } from "../support/browser.ts";
 import { hallOf } from "../support/hall.ts";
 import { behind, PROXIES, REACH_PROXY } from "../support/proxies.ts";
+import { seat } from "../support/table.ts";
 import { playerAt } from "../support/table-screen.ts";
 
 describe.skipIf(!CHROMIUM)("a public address", () => {
@@ -32,7 +33,7 @@ describe.skipIf(!CHROMIUM)("a public address", () => {
 
       await hall.startRound();
       const [{ names }] = hall.open();
-      const [a, b] = ["a", "b"].map((seat) => playerAt(phones[names[seat]], seat));
+      const [a, b] = ["a", "b"].map((side) => playerAt(phones[names[side]], side));
       for (const page of Object.values(phones)) await page.getByRole("link", { name: "Open my match" }).click();
       for (const flipped of ["2", "1"]) {
         for (const name of [/^Add 3/, /^Probe/, flipped, "End game", `${names.a} won`]) await a.tap(name);
@@ -41,18 +42,42 @@ describe.skipIf(!CHROMIUM)("a public address", () => {
       }
       await wall.locator("#places li", { hasText: names.a }).getByText("3").waitFor();
 
-      // What a proxy limits or hides by default: a large body, and the address of the phone.
-      const restored = await wall.evaluate(async () => {
-        const reply = await fetch("/api/backups/upload", { method: "POST", body: new Uint8Array(3 << 20) });
-        return [reply.status, (await reply.json()).ok];
-      });
-      expect(restored).toEqual([400, false]);
-
       const stranger = await openPage(browser, PHONE, `${service.url}/standings`);
       await stranger.getByText("Open your invitation").waitFor();
       const cookies = await Promise.all([wall, phones.Reyes].map((page) => page.context().cookies()));
       expect(cookies.flat().map(({ secure }) => secure)).toEqual([true, true, true, true]);
       expect([wall, ...Object.values(phones)].flatMap(({ faults }) => faults)).toEqual([]);
     });
+
+    test.skipIf(!PROXIES[kind])(`${kind}'s recipe passes a large file, and no forged address`, async () => {
+      const service = await behind(kind);
+      const page = await openPage(browser, PHONE, service.through(service.organiser));
+      const answers = await page.evaluate(async () => {
+        const post = async (to, body, headers = {}) => (await fetch(to, { method: "POST", body, headers })).json();
+        const upload = await post("/api/backups/upload", new Uint8Array(3 << 20));
+        const start = (at) =>
+          post("/api/circle/games", '{"mode":"screen"}', {
+            "content-type": "application/json",
+            "x-forwarded-for": `203.0.113.${at}`,
+          });
+        const starts = await Promise.all(Array.from({ length: 30 }, (_, at) => start(at)));
+        return [upload.reason, starts.find(({ reason }) => reason)?.reason];
+      });
+      expect(answers).toEqual([expect.stringContaining("backup"), expect.stringContaining("too many new games")]);
+    });
   }
+
+  test.skipIf(!PROXIES.caddy)("lets a stranger's phone film from the table's code alone", async () => {
+    const service = await behind("caddy");
+    const table = await seat(service);
+    await table.send({ type: "film" });
+    const code = `${service.url}/film/${table.match}/code.svg`;
+    const screen = await openPage(browser, PHONE, service.through(service.table(1)), code);
+    const camera = await openPage(browser, PHONE, (await scan(screen)).text);
+    const beat = await camera.evaluate(async (match) => {
+      const init = { method: "POST", headers: { "content-type": "application/json" }, body: '{"state":"ready"}' };
+      return [Boolean(navigator.mediaDevices), (await fetch(`/api/camera/${match}/heartbeat`, init)).status];
+    }, table.match);
+    expect([camera.url(), ...beat]).toEqual([`${service.url}/camera/${table.match}`, true, 200]);
+  });
 });
