@@ -47,6 +47,8 @@ export function editedBy({ tournament, catalogue, desk }: EventState, command: C
       return desk.lists;
     case "note-spice":
       return deckCheckOf(desk, command.player).spice;
+    case "name-deck":
+      return deckCheckOf(desk, command.player).title;
     case "tick-deck":
       return deckCheckOf(desk, command.player).deck?.entries ?? [];
     case "set-card":

@@ -97,6 +97,12 @@ export function publicDeckName(state: PhonesAt, player: string): string | null {
   return title && decksAreOut(state) ? title.text : null;
 }
 
+/** Null for a name that a judge entered, since whoever claims a player first may be someone else. */
+export function ownDeckName({ desk }: PhonesAt, player: string): string | null {
+  const { title } = deckCheckOf(desk, player);
+  return title?.own === false ? null : (title?.text ?? "");
+}
+
 export function sharingPlayers(state: PhonesAt): Named[] {
   if (!decksAreOut(state)) return [];
   return byPlayerName(state).filter(({ id }) => state.phones.photos.get(id)?.shared);

@@ -1,6 +1,5 @@
 // What the pictures to share say. They leave the hall, so they hold nothing that the report may not.
 import { counted, ordinal } from "../common/words.ts";
-import { deckCheckOf } from "../rules/decks/desk.ts";
 import type { PhonesAt } from "../rules/phones/state.ts";
 import { currentRound, isOver } from "../rules/tournament/matches.ts";
 import { tidyName } from "../rules/tournament/names.ts";
@@ -9,7 +8,7 @@ import { standingsOf } from "../rules/tournament/standings.ts";
 import type { Match, Tournament } from "../rules/tournament/state.ts";
 import { bestSlamOf, type MatchFigures } from "./evening-figures.ts";
 import { reportedMatches } from "./event-report.ts";
-import { publicDeckName } from "./gallery.ts";
+import { ownDeckName, publicDeckName } from "./gallery.ts";
 import { occasionOf, stageOf } from "./hall.ts";
 import { matchRecord, type Statistic } from "./podium.ts";
 import { placeViews } from "./standings.ts";
@@ -124,7 +123,7 @@ function slamOf(matches: readonly MatchFigures[], player: string): CaseFileView[
   const slams = matches.flatMap((match) => match.slams).filter(({ id }) => id === player);
   const best = bestSlamOf(slams);
   const none = { flipped: 0, stack: 0 };
-  if (slams.length === 0) return { ...none, words: "Not on file", detail: "No table screen recorded a slam." };
+  if (slams.length === 0) return { ...none, words: "Not on file", detail: "None was recorded in a finished game." };
   const among = counted(slams.length, "recorded slam");
   if (!best) return { ...none, words: "No Mystery flipped", detail: `In ${among}.` };
   const [flipped, { stack }] = [best.faceUp.length, best];
@@ -139,11 +138,11 @@ export function caseFileView(
   figuresOf: (match: Match) => MatchFigures,
   day: string | null,
 ): CaseFileView | null {
-  const { tournament, desk, phones } = state;
+  const { tournament, phones } = state;
   const standing = standingsOf(tournament).find(({ id }) => id === player);
   if (!standing || !currentRound(tournament)) return null;
   const played = reportedMatches(tournament).filter(({ players }) => players?.a === player || players?.b === player);
-  const [{ title }, photo] = [deckCheckOf(desk, player), phones.photos.get(player)];
+  const photo = phones.photos.get(player);
   return {
     ...letterhead(tournament, day),
     name: tidyName(standing.player),
@@ -151,7 +150,7 @@ export function caseFileView(
     secrets: standing.secrets,
     record: matchRecord(standing.rounds),
     slam: slamOf(played.map(figuresOf), player),
-    deck: own && title?.own ? title.text : publicDeckName(state, player),
+    deck: (own && ownDeckName(state, player)) || publicDeckName(state, player),
     photo: own && photo?.own ? photo.id : null,
   };
 }

@@ -20,6 +20,7 @@ import { byName } from "../rules/tournament/names.ts";
 import { placesLeft, playersWhoAre } from "../rules/tournament/places.ts";
 import { everyoneListed, type Player, type Tournament } from "../rules/tournament/state.ts";
 import { type DeckView, deckView } from "./decks.ts";
+import { ownDeckName } from "./gallery.ts";
 import { type HallView, hallView, type SeatView, stageOf } from "./hall.ts";
 import { type TotalView, totalView } from "./standings.ts";
 
@@ -61,6 +62,8 @@ export interface MyDeckView {
   readonly listObjection: string | null;
   readonly photo: DeckPhoto | null;
   readonly photoObjection: string | null;
+  /** Its name, which may be empty. Null if a judge entered it. */
+  readonly title: string | null;
   /** What is handed in now cannot be replaced. */
   readonly final: boolean;
 }
@@ -139,6 +142,7 @@ export function myView(state: PhonesAt, player: Player, format: Format, now: num
       listObjection: handInObjection(state, id, "list"),
       photo: photo?.own ? photo : null,
       photoObjection: handInObjection(state, id, "photo"),
+      title: ownDeckName(state, id),
       final: decksAreFinal(state),
     },
     gallery: phones.gallery,

@@ -89,6 +89,21 @@ for (const { name, launch, missing } of BROWSERS) {
       await you.shows(/17 Secrets/);
     });
 
+    test("the standings are painted as a picture, with the names in it, and copied as text", async () => {
+      const { guest } = await aRound();
+      await you.open(`${guest.address}/share`);
+      await you.shows(/Save the picture/);
+      const firstRow = `(() => {
+        const image = document.querySelector("#keepsake img");
+        const pen = document.createElement("canvas").getContext("2d");
+        pen.drawImage(image, -150, -943);
+        return image.naturalWidth === 1080 ? new Set(new Uint32Array(pen.getImageData(0, 0, 300, 52).data.buffer)).size : 0;
+      })()`;
+      await expect.poll(() => driver.run(firstRow)).toBeGreaterThan(10);
+      await you.tap(/^Copy as text/);
+      await you.shows(/Copied\./);
+    });
+
     test("a judge takes a call about a low throw, and rules", async () => {
       const service = await aRiggedService();
       const table = await seat(service);

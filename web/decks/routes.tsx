@@ -10,12 +10,14 @@ import type { Router, Screen } from "../../src/http/router.ts";
 import { sendCommand } from "../../src/http/send.ts";
 import { show } from "../../src/http/show.tsx";
 import { DEFAULT_POOL } from "../../src/rules/decks/default-pool.ts";
+import { deckCheckOf } from "../../src/rules/decks/desk.ts";
 import { DEFAULT_LISTS, type Format } from "../../src/rules/decks/legality.ts";
 import { mergeNames, readNames, readPool } from "../../src/rules/decks/pool.ts";
 import { type CheckedDeck, readAndCheck } from "../../src/rules/decks/read-deck.ts";
 import type { Player } from "../../src/rules/tournament/state.ts";
 import { type DeckView, deckView, deckViews, type FormatView, formatView } from "../../src/views/decks.ts";
 import { DeskPhoto } from "../gallery/photo.tsx";
+import { DeskDeckName } from "../me/deck-name.tsx";
 import { Finder } from "../parts/finder.tsx";
 import { toHtml } from "../parts/html.tsx";
 import { JUDGES } from "../parts/menu.tsx";
@@ -93,6 +95,7 @@ function routes(router: Router, services: Services): void {
         draw: () => (
           <>
             <DeckCheck deck={view()} lists={event.state.desk.lists} />
+            <DeskDeckName player={player.id} title={deckCheckOf(event.state.desk, player.id).title} />
             <DeskPhoto player={player.id} photo={event.state.phones.photos.get(player.id)} />
           </>
         ),

@@ -6,13 +6,12 @@ import { MY_CALL } from "./welcome.tsx";
 
 const SAVED = "The deck's name is saved.";
 
-function NameField({ title, children }: { title: DeckTitle | null; children: string }): JSX.Element {
+function NameField({ text, children }: { text: string; children: string }): JSX.Element {
   return (
     <>
       <div class="row">
         <label>
-          Deck's name{" "}
-          <input id="deck-title" name="title" value={title?.text ?? ""} maxlength={MAX_DECK_TITLE} autocomplete="off" />
+          Deck's name <input id="deck-title" name="title" value={text} maxlength={MAX_DECK_TITLE} autocomplete="off" />
         </label>
         <button type="submit">Save</button>
       </div>
@@ -21,12 +20,11 @@ function NameField({ title, children }: { title: DeckTitle | null; children: str
   );
 }
 
-/** What a judge entered is not shown, since whoever claimed the name first may be someone else. */
-export function MyDeckName({ title }: { title: DeckTitle | null }): JSX.Element {
-  if (title && !title.own) return <p class="muted">{NAMED_BY_JUDGE}</p>;
+export function MyDeckName({ title }: { title: string | null }): JSX.Element {
+  if (title === null) return <p class="muted">{NAMED_BY_JUDGE}</p>;
   return (
     <Form id="deck-name" to={MY_CALL} send={{ type: "name-my-deck" }} class="stack" saved={SAVED}>
-      <NameField title={title}>
+      <NameField text={title}>
         Optional. Once the spice vote opens or the event ends, it shows in the report and in pictures that anyone may
         post.
       </NameField>
@@ -37,7 +35,9 @@ export function MyDeckName({ title }: { title: DeckTitle | null }): JSX.Element 
 export function DeskDeckName({ player, title }: { player: string; title: DeckTitle | null }): JSX.Element {
   return (
     <Form id="deck-name" send={{ type: "name-deck", player }} edits={title} class="card stack" saved={SAVED}>
-      <NameField title={title}>Ask the player first: it shows in the report, which may be posted online.</NameField>
+      <NameField text={title?.text ?? ""}>
+        Ask the player first: it shows in the report, which may be posted online.
+      </NameField>
     </Form>
   );
 }

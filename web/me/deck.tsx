@@ -5,6 +5,7 @@ import type { MyView } from "../../src/views/me.ts";
 import { DeckReport, ListFields } from "../decks/page.tsx";
 import { PhotoPicker, PhotoPreview } from "../gallery/photo.tsx";
 import { Form, Tap } from "../parts/controls.tsx";
+import { MyDeckName } from "./deck-name.tsx";
 import { MY_CALL } from "./welcome.tsx";
 
 /** What handing in would send. It goes when the list is changed, and the button under it goes with it. */
@@ -34,6 +35,7 @@ export function MyDeck({ me: { id, deck, gallery } }: { me: MyView }): JSX.Eleme
           ? "Hand in a photo, a list, or both. Only judges see them until the spice vote opens. Then everyone here does."
           : "The gallery is open, so everyone here sees what you hand in."}
       </p>
+      <MyDeckName title={deck.title} />
       {photo && (
         <div id="my-photo" class="stack">
           <PhotoPreview player={id} photo={photo.id} label="Your deck" />

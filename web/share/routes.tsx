@@ -4,10 +4,10 @@ import { notFound } from "../../src/http/failure.tsx";
 import type { Router, Screen } from "../../src/http/router.ts";
 import { show } from "../../src/http/show.tsx";
 import { holderOf } from "../../src/http/visitor.ts";
-import { deckCheckOf } from "../../src/rules/decks/desk.ts";
 import { playerOn } from "../../src/rules/phones/state.ts";
 import type { Match } from "../../src/rules/tournament/state.ts";
 import { type MatchFigures, matchFigures } from "../../src/views/evening-figures.ts";
+import { ownDeckName } from "../../src/views/gallery.ts";
 import { caseFileView, podiumText, podiumView } from "../../src/views/keepsakes.ts";
 import { photoAddress } from "../gallery/photo.tsx";
 import { MyDeckName } from "../me/deck-name.tsx";
@@ -41,7 +41,7 @@ function routes(router: Router, services: Services): void {
     if (!view) return <p class="notice info">A player has a case file once round 1 has begun.</p>;
     return [
       <ToPaint of={caseFilePicture(view, view.photo && photoAddress(player, view.photo, "photo"))} />,
-      own && <MyDeckName title={deckCheckOf(event.state.desk, player).title} />,
+      own && <MyDeckName title={ownDeckName(event.state, player)} />,
     ];
   }
 

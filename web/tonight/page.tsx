@@ -123,8 +123,8 @@ export function Whereabouts({ entrance }: { entrance: string }): JSX.Element {
 export function WrongDate({ date }: { date: number }): JSX.Element {
   return (
     <p class="notice" id="wrong-date" data-date={date} hidden>
-      This machine's date differs from your device's. That affects only the dates on backups and logs, never the round
-      clock or the order of results.
+      This machine's date differs from your device's. That affects only the dates on backups, logs and a report with no
+      date set, never the round clock or the order of results.
     </p>
   );
 }
