@@ -35,7 +35,7 @@ function Reply({ view }: { view: InvitationView }): JSX.Element {
     return (
       <section id="signed-up" class="card stack">
         <h2 class="wrap">{me.dropped ? `Agent ${me.name}` : `You are signed up, Agent ${me.name}`}</h2>
-        <p>{me.ahead ? sayBooking(me.ahead, me.dropped) : me.dropped ? "You have dropped." : "You are checked in."}</p>
+        <p>{me.ahead ? sayBooking(me.ahead, me.dropped) : me.dropped ? "You have dropped." : "You have a place."}</p>
         <a class="button primary" href="/me">
           Open My page
         </a>

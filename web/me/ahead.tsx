@@ -18,9 +18,13 @@ export function NotHereYet({ me: { dropped, phase }, ahead }: { me: MyView; ahea
     <section id="ahead" class="card stack">
       <h2>{sayBooking(ahead, dropped)}</h2>
       {(date || place) && <p class="wrap">{[date && dateInWords(date), place].filter(Boolean).join(" · ")}</p>}
-      {turn !== null && <p>A place that comes free goes to the first in line, and this page says so.</p>}
+      {turn !== null && (
+        <p>
+          A place that comes free goes to the first in line, and this page says so. The organiser can also let you in.
+        </p>
+      )}
       {objection ? (
-        !dropped && <p class="notice info">{objection}</p>
+        !dropped && turn === null && <p class="notice info">{objection}</p>
       ) : (
         <>
           <p>Check in once you are at the venue. You are not paired until then.</p>

@@ -145,7 +145,6 @@ function Row({ player, turn }: { player: PlayerRow; turn?: number }): JSX.Elemen
         {turn && `${turn}. `}
         <span class={dropped ? "muted" : undefined}>{name}</span>{" "}
         {dropped && <span class="badge bad">{ahead ? "Not coming" : "Dropped"}</span>}{" "}
-        {ahead === "expected" && !dropped && <span class="badge warn">Expected</span>}{" "}
         {house && <span class="badge info">House</span>} {substitute && <span class="badge info">Substitute</span>}{" "}
         {player.table !== null && <span class="badge info">Table {player.table}</span>}{" "}
         {player.waiting && <span class="badge warn">Not seated</span>}{" "}

@@ -71,7 +71,7 @@ export function Tonight({ view }: { view: TonightView }): JSX.Element {
         </p>
         <h2>Next: {heading}</h2>
         {view.notHere && (
-          <p id="not-here" class="notice task warn">
+          <p id="not-here" class="notice spread">
             <span>{view.notHere}</span>
             <a class="button" href="/players">
               Check in

@@ -11,7 +11,7 @@ export function checkInObjection(state: Tournament, { ahead, dropped }: Player, 
   // They would stand in the final standings without having played.
   if (currentRound(state)?.number === state.settings.rounds) return "The last round is paired, so check-in has closed.";
   if (dropped) return "You have said that you are not coming.";
-  if (ahead === "waiting") return "You are on the waiting list. Only the organiser can let you in.";
+  if (ahead === "waiting") return "You are on the waiting list. Ask the organiser to let you in.";
   return away ? "On the night, scan the code on the wall to check in." : null;
 }
 
