@@ -44,7 +44,7 @@ function filmAndJudge(conditions, family, seed) {
   if (!filmed) return { ...plan, tone };
   const { result, ms } = processorMs(() => judgeFilm(filmed.evidence, plan.stackTopMm, LINE));
   const late = filmed.replay.frames.some((frame) => filmed.impactMs + frame.ms >= film.impactMs);
-  return { ...plan, ...result, tone, late, judgingMs: ms };
+  return { ...plan, ...result, tone, late, replayed: filmed.replay.frames.length > 0, judgingMs: ms };
 }
 
 function score(conditions) {
@@ -86,6 +86,7 @@ function score(conditions) {
   figure("Empty hands taken for a throw", of("reach"), ({ tracked }) => tracked, targets.empty);
   figure("Slams noticed", real, ({ tracked }) => tracked);
   figure("Slanted, called legal", of("slanted"), ({ verdict }) => verdict === "legal");
+  figure("Throws with a replay", real, ({ replayed }) => replayed);
   figure("Replays that reach the impact", real, ({ late }) => late, { atMost: 0 });
   for (const tone of TONES) {
     const throws = real.filter((each) => each.tone === tone);

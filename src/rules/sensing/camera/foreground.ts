@@ -23,6 +23,8 @@ export interface Foreground {
   readonly tip: Point | null;
   readonly hand: Uint8Array;
   readonly slammer: { readonly x: number; readonly lowMm: number; readonly highMm: number } | null;
+  /** From the leftmost loose cell to the rightmost. */
+  readonly spreadMm: number;
   /** Something large that is not skin reaches in, such as a glove. */
   readonly covered: boolean;
   /** Counts of changed cells. Loose ones are not the hand's, and free ones touch nothing that reaches in. */
@@ -84,6 +86,7 @@ export function findForeground(grid: Grid, change: SceneChange): Foreground {
     tip,
     hand,
     slammer: falling[0] ? extentOf(falling[0]) : null,
+    spreadMm: spanOf(looseCells),
     covered: body.length > 2 * AREA.hand && handCells.length < 0.1 * body.length,
     count: {
       aboveStack: all.filter((cell) => cellY(cell) > STACK_ZONE_MM && grid.behind[cell] === BEHIND.paper).length,
@@ -134,14 +137,18 @@ function isSolid(cell: number, skin: Skin, { tints, shade, colours, least }: Sce
 /** Fingers that hang from the top edge, or a whole hand. A slammer or a pog of the colour of skin is neither. */
 function isHandShaped(blob: readonly number[], { topMm }: Grid): boolean {
   const { lowMm, highMm } = extentOf(blob);
-  const across = blob.map(cellX);
-  const whole = blob.length >= AREA.hand && Math.max(...across) - Math.min(...across) > 2 * FINGER_MM;
+  const whole = blob.length >= AREA.hand && spanOf(blob) > 2 * FINGER_MM;
   return whole || (highMm > topMm - FINGER_MM / 2 && highMm - lowMm < REACH_MM);
 }
 
 function isFingerShaped(blob: readonly number[]): boolean {
   const { lowMm, highMm } = extentOf(blob);
   return highMm - lowMm > FINGER_MM && widthOf(blob) > 2 * CELL_MM && widthOf(blob) < 0.8 * FINGER_MM;
+}
+
+function spanOf(cells: readonly number[]): number {
+  const across = cells.map(cellX);
+  return across.length > 0 ? Math.max(...across) - Math.min(...across) : 0;
 }
 
 /** The mean width, in millimetres. */

@@ -1,3 +1,4 @@
+import { POG_DIAMETER_MM } from "../geometry.ts";
 import { type Evidence, MAX_SIGHTINGS } from "./evidence.ts";
 import type { Foreground } from "./foreground.ts";
 import type { Grid } from "./grid.ts";
@@ -15,6 +16,8 @@ const THROWING_MPS = 1.3;
 /** With frames further apart than this, a hand could dip under the line and come back unseen. */
 const LONGEST_GAP_MS = 110;
 const OVER_STACK_MM = 40;
+/** One pog or slammer is narrower than this, even when it is blurred. */
+const SCATTER_MM = 1.5 * POG_DIAMETER_MM;
 /** A slammer is slanted if its path leans by more than `path`, or it is `mm` and a share of its height to one side. */
 const SLANT = { path: 0.4, overMm: 40, mm: 16, share: 0.26 };
 
@@ -83,22 +86,27 @@ function isSlanted(falling: readonly Glimpse[]): boolean {
 
 /**
  * The glimpses that are surely before the impact. They end when anything at all comes down to the stack, since a hand
- * or a slammer there may hide the first pog to move. What flies upwards is a pog from an impact that went unseen, so
- * then they end before anything is in the air.
+ * or a slammer there may hide the first pog to move. If the impact may have come earlier, none is sure.
  */
 export function beforeImpact<T extends Glimpse>(glimpses: readonly T[], stirredMs: number): T[] {
-  const earlier = glimpses.filter(({ ms }) => ms < stirredMs);
-  const calm = earlier.map(({ count }) => count.atStack).lastIndexOf(0);
+  if (mayBeALanding(glimpses, stirredMs)) return [];
+  const reached = glimpses.findIndex(({ ms, count }) => ms >= stirredMs || count.atStack > 0);
+  const calm = glimpses.slice(0, reached);
   // The last frame's exposure may run into the impact, unless it shows the slammer still in the air.
-  const unsure = calm === earlier.length - 1 && !earlier[calm]?.slammer;
-  const rose = earlier.some((glimpse, at) => flewUp(earlier[at - 1], glimpse));
-  const airborne = rose ? earlier.findIndex(({ count }) => count.free > 0) : Infinity;
-  return earlier.slice(0, Math.min(unsure ? calm : calm + 1, airborne));
+  return calm.at(-1)?.slammer ? calm : calm.slice(0, -1);
 }
 
-function flewUp(from: Glimpse | undefined, to: Glimpse): boolean {
-  if (!from?.slammer || !to.slammer || from.count.free === 0 || to.count.free === 0) return false;
-  return to.slammer.lowMm > from.slammer.lowMm && to.slammer.highMm > from.slammer.highMm;
+/**
+ * A pog that left the stack unseen comes down just as a slammer does, and nothing shows how long it has flown.
+ * Only a slammer comes down alone, without having risen, and then scatters the stack.
+ */
+function mayBeALanding(glimpses: readonly Glimpse[], stirredMs: number): boolean {
+  const scatteredMs = glimpses.find(({ spreadMm }) => spreadMm > SCATTER_MM)?.ms;
+  const flying = glimpses.flatMap(({ ms, count, slammer }) => (ms < stirredMs && count.free > 0 && slammer) || []);
+  const rose = flying.some((to, at) =>
+    flying.slice(0, at).some((from) => to.lowMm > from.lowMm && to.highMm > from.highMm),
+  );
+  return scatteredMs === undefined || scatteredMs < stirredMs || rose;
 }
 
 export function evidenceOf(glimpses: readonly Glimpse[], struckMs: number, { bottomMm, topMm }: Grid): Evidence {

@@ -159,6 +159,23 @@ describe("a replay", () => {
     },
   );
 
+  test.each([
+    ["one pog", [10], 0],
+    ["one pog that then skids away", [10], 0.8],
+    ["two pogs side by side", [-25, 25], 0],
+  ])("is left out when %s, seen only while falling, may have come from an earlier impact", (_, places, skids) => {
+    const [up, landsMs] = [2.2, 448];
+    const film = aFilmOf(
+      (ms) => {
+        const z = Math.max(0, up * ms - (0.00981 * ms ** 2) / 2);
+        const parts = places.map((x) => upright(x + skids * Math.max(0, ms - landsMs), z, z + 40, 20));
+        return [{ parts: ms < landsMs / 2 ? [] : parts, colour: aSet().pogs, place: "in the air" }];
+      },
+      { beforeMs: 400, afterMs: 700 },
+    );
+    expect(watch(film).throws.map(({ replay }) => replay.frames.length)).toEqual([0]);
+  });
+
   test("leaves out the last frame before the stack changed, unless it shows the slammer in the air", () => {
     const [{ replay }] = watch(aFilm(HIGH, aSet({ slammer: [238, 238, 238] }))).throws;
     expect(replay.frames.at(-1).ms).toBeLessThan(-60);
