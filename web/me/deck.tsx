@@ -35,7 +35,6 @@ export function MyDeck({ me: { id, deck, gallery } }: { me: MyView }): JSX.Eleme
           ? "Hand in a photo, a list, or both. Only judges see them until the spice vote opens. Then everyone here does."
           : "The gallery is open, so everyone here sees what you hand in."}
       </p>
-      <MyDeckName title={deck.title} />
       {photo && (
         <div id="my-photo" class="stack">
           <PhotoPreview player={id} photo={photo.id} label="Your deck" />
@@ -83,6 +82,7 @@ export function MyDeck({ me: { id, deck, gallery } }: { me: MyView }): JSX.Eleme
           </Form>
         </details>
       )}
+      <MyDeckName title={deck.title} />
     </section>
   );
 }

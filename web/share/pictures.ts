@@ -71,7 +71,10 @@ function step({ place, finishers }: PodiumView["steps"][number]): Mark[] {
   const [x, width, top] = STEPS[place] ?? [0, 0, 0];
   const first = place === 1;
   const [size, tall] = first ? [84, 250] : [48, 170];
-  const names = finishers.length > 3 ? [`${finishers.length} players`] : finishers.map(({ name }) => name);
+  const names =
+    finishers.length > 3
+      ? [`${finishers.length} players`]
+      : finishers.map(({ name }, at) => (at > 0 ? `& ${name}` : name));
   const deck = finishers.length === 1 && finishers[0]?.deck;
   const [each, foot] = [(deck ? tall - 50 : tall) / names.length, top - 10];
   const across = (y: number, height: number): Frame => [x + 10, y, width - 20, height];

@@ -149,7 +149,7 @@ export function Wall(props: Props): JSX.Element {
         {entrance && (
           <figure>
             <figcaption>
-              {props.registering ? "Register here" : "Find your table"}{" "}
+              {props.registering ? "Register here" : hall.phase === "over" ? "Get your case file" : "Find your table"}{" "}
               <span class="muted">Scan with the Camera app</span>{" "}
               {address && <span class="mono muted">{address.replace("http://", "")}</span>}
             </figcaption>
