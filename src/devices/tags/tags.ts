@@ -35,7 +35,7 @@ export class Tags {
 
   /** Each set in the sheet replaces the set of that name, and the other sets stay. */
   import(text: string): Outcome<{ readonly sets: number; readonly pogs: number }> {
-    const sheet = new Registry(readRegistry(text, this.#core.event.state.catalogue));
+    const sheet = new Registry(readRegistry(text, this.#core.event.state.catalogue, this.#registry.setNames()));
     const names = sheet.setNames();
     const holders = sheet.pogs.flatMap(tagsOf).flatMap((tag) => this.#registry.find(tag)?.set ?? []);
     const other = holders.find((set) => sheet.inSet(set).length === 0);

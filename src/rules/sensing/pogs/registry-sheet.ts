@@ -21,15 +21,15 @@ const COLUMNS = {
   face: { headings: ["Face tag", "Face", "Face UID", "Front tag"], optional: true },
 } satisfies Record<string, Column>;
 
-/** Any cell may hold a tag id, when columns have slipped, so no error quotes one. */
-export function readRegistry(text: string, catalogue: Catalogue): Pog[] {
+/** Any cell may hold a tag id, when columns have slipped, so no error quotes one. `known` names the sets that exist. */
+export function readRegistry(text: string, catalogue: Catalogue, known: readonly string[] = []): Pog[] {
   if (text.length > MAX_SHEET_LENGTH) throw new InputError("the file is larger than 4 MB.");
   const rows = readSheet(text, COLUMNS);
   if (rows.length === 0) throw new InputError("the file lists no pogs.");
   if (rows.length > MAX_TAGGED_POGS) throw new InputError(`the file lists more than ${MAX_TAGGED_POGS} pogs.`);
   const lineOfTag = new Map<string, number>();
   const firstOfSet = new Map<string, { pog: Pog; line: number }>();
-  return rows.map(({ line, value }) => {
+  const pogs = rows.map(({ line, value }) => {
     const first = firstOfSet.get(setKey(value.set));
     const pog: Pog = {
       set: first?.pog.set ?? setNameOf(value.set, line),
@@ -55,6 +55,24 @@ export function readRegistry(text: string, catalogue: Catalogue): Pog[] {
     }
     return pog;
   });
+  refuseLookalikes([...firstOfSet.values()], known);
+  return pogs;
+}
+
+/** "Red." beside "Red" is most likely a slip, which would split the set, but it may be meant. */
+function refuseLookalikes(sets: readonly { pog: Pog; line: number }[], known: readonly string[]): void {
+  // Between digits a mark matters: 1-1 is not 11.
+  const bare = (name: string): string => setKey(name).replace(/(?<=\d)([\p{P}\s]+)(?=\d)|[\p{P}\p{Cf}\s`]/gu, "$1");
+  const exists = new Set(known.map(setKey));
+  const taken = new Map(known.map((name) => [bare(name), `the set ${name}`]));
+  for (const { pog, line } of sets.filter((one) => !exists.has(setKey(one.pog.set)))) {
+    const other = taken.get(bare(pog.set));
+    if (other) {
+      const fix = "Spell them alike if they are one set, or else rename one.";
+      throw new InputError(`the set's name differs from ${other} only in punctuation or spaces. ${fix}`, line);
+    }
+    taken.set(bare(pog.set), `the one on line ${line}`);
+  }
 }
 
 /** The colons keep a spreadsheet from taking a tag for a number. */

@@ -23,6 +23,32 @@ test.each([
   expect(read(text)).toEqual([{ set: "Red", mystery: "gain-3", backTag: BACK, faceTag: FACE }]);
 });
 
+const twoSets = (one, other) => `${HEADER}${one},Alien,${BACK},\n${other},Alien,${FACE},`;
+
+test.each([
+  ["Red", "Red."],
+  ["Red!", "red"],
+  ["Red", "'Red"],
+  ["Red", "Red\u200b"],
+  ["Table 1A", "Table 1-a"],
+  ["Red set", "Redset"],
+])("the sets %j and %j may be one, so the file is refused with both lines", (one, other) => {
+  expect(() => read(twoSets(one, other))).toThrow(/line 3: .* the one on line 2 only in punctuation or spaces/);
+});
+
+test.each([
+  ["1-1", "11"],
+  ["A", "A+"],
+  ["赤", "青"],
+])("the sets %j and %j are two", (one, other) => {
+  expect(read(twoSets(one, other)).map(({ set }) => set)).toEqual([one, other]);
+});
+
+test("a new set may not look like one that exists, but two that exist can be imported again", () => {
+  expect(() => readRegistry(twoSets("Blue", "Red."), catalogue, ["Red"])).toThrow(/line 3: .* from the set Red only/);
+  expect(readRegistry(twoSets("Red", "Red."), catalogue, ["Red", "Red."])).toHaveLength(2);
+});
+
 test("an id with E0 at both ends reads the same in either byte order", () => {
   for (const id of ["E0040150B59414E0", "E01494B5500104E0"]) {
     expect(read(`${HEADER}Red,Alien,${id},`)[0].backTag).toBe("E0040150B59414E0");
