@@ -14,7 +14,7 @@ import { settingsInput } from "../rules/tournament/commands.ts";
 import { type CheckedPicture, pictureFrom } from "./pictures.ts";
 
 const VERSION = 1;
-// A format with full lists, the largest pool and every picture at its limit is within these.
+// With 60 cards, 60 Mysteries and every picture at its limit, a file is about 68 MB.
 const MAX_FORMAT_MB = 80;
 const MAX_VALUES = 200_000;
 const MAX_DEPTH = 8;

@@ -19,7 +19,7 @@ export function NextEventForm({ events }: { events: readonly EventSummary[] }): 
         <select name="like:number">
           {events.map(({ id, number, name }) => (
             <option value={id}>
-              Like event {number}: {name}
+              Like {name} (event {number})
             </option>
           ))}
           <option value="">Start from the defaults</option>
