@@ -78,6 +78,7 @@ await post(`/api/decks/${hall.idOf("Mulder")}/list`, "56 Swamp\n4 Dark Ritual\nS
 await post(`/api/decks/${hall.idOf("Byers")}/list`, "75 Swamp\n");
 await send({ type: "tick-deck", player: hall.idOf("Scully"), ticks: { pac: true } });
 await send({ type: "note-spice", player: hall.idOf("Reyes"), note: "Four Rocket Launchers" });
+await send({ type: "name-deck", player: hall.idOf("Reyes"), title: "Rocket Science" });
 await hall.preview();
 await send({ type: "cancel-round", round: 2, version: event.state.tournament.rounds[1].version });
 await hall.startRound();
