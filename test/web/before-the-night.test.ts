@@ -52,6 +52,7 @@ describe("the invitation", () => {
     await organiser.send({ type: "registration", open: false });
     expect(await phone.text("/invitation")).toContain("Sign-up is not open");
     expect(await phone.text("/invitation")).not.toContain("<form");
+    expect(await organiser.text("/links")).toContain("Open registration");
   });
 
   test("tells someone who has signed up, who can then hand in a deck that is kept for the night", async () => {

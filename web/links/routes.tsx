@@ -21,6 +21,7 @@ import type { Link } from "../../src/store/links.ts";
 import { toHtml } from "../parts/html.tsx";
 import { ORGANISER } from "../parts/menu.tsx";
 import { Qr } from "../parts/qr.tsx";
+import { RegistrationSwitch } from "../phones/page.tsx";
 import { InvitationLink, LinkList, NewLinkForms } from "./page.tsx";
 
 const newLink = z.discriminatedUnion("role", [
@@ -92,6 +93,7 @@ function routes(router: Router, services: Services): void {
       return (
         <>
           {listening.public && <InvitationLink link={invitation} />}
+          {listening.public && invitation && <RegistrationSwitch open={registrationIsOpen(services.event.state)} />}
           <NewLinkForms />
           <LinkList links={views} />
         </>
@@ -99,7 +101,7 @@ function routes(router: Router, services: Services): void {
     };
     return show(c, {
       title: "Sign-in links",
-      live: { key: "links", topics: ["links", "network"], draw },
+      live: { key: "links", topics: ["links", "network", "phones", "seating"], draw },
     });
   });
 

@@ -46,7 +46,7 @@ export function CameraSheet({ half, camera }: { half: Half; camera: CameraHealth
         />
         <p>
           {wanted ? "Scan this with any spare phone." : "To film with another phone, scan this with it."} It can send
-          throws, and nothing else. Its browser will warn about the connection: go on to the page.
+          throws, and nothing else. If its browser warns about the connection, go on to the page.
         </p>
       </div>
       {viewer.lent !== undefined && (
