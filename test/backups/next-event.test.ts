@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { entriesIn } from "../../src/store/entries.ts";
 import { hallOf } from "../support/hall.ts";
 import { aPhone } from "../support/phone.ts";
-import { aService } from "../support/service.ts";
+import { aPublicService, aService } from "../support/service.ts";
 import { aPageTap, artAt, aTinyJpeg, customise, fillDisk, formatOf } from "./a-format.ts";
 
 const start = async ({ organiser }, fields) => {
@@ -133,6 +133,20 @@ describe("players who are brought along", () => {
     await service.stop();
     mulder.turnTo((await aService({ dataDir: service.dataDir })).guest.address);
     expect(await names(mulder)).toEqual(["Mulder"]);
+  });
+
+  test("are let in at a public address, but check in only after scanning the wall again", async () => {
+    const service = await aPublicService();
+    await hallOf(service).register(["Mulder"]);
+    const phone = await aPhone(service.guest.address);
+    await phone.scan(service.wall);
+    await phone.send({ type: "claim", player: hallOf(service).idOf("Mulder") });
+    await start(service, { like: 1, players: true });
+
+    expect([await names(phone), (await phone.attempt({ type: "arrive" })).ok]).toEqual([["Mulder"], false]);
+    await phone.scan(service.wall);
+    await phone.send({ type: "arrive" });
+    expect(service.event.state.tournament.players.size).toBe(1);
   });
 
   test("can be reset in the new event without a change to the earlier one", async () => {
