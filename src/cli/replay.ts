@@ -18,8 +18,8 @@ function describe(result: Replay): string {
   const piles = SEATS.map((seat) => [seat, ...Object.values(result[seat])]);
   const how = result.fullInvestigation ? " by Full Investigation" : "";
   return [
-    columns([["Player", "Field", "Dossier", "Burned", "Pending", "Life"], ...piles]),
-    result.winner ? `Player ${result.winner} wins${how} and banks ${counted(result.secrets, "Secret")}.` : "No winner.",
+    columns([["Player", "Field", "Dossier", "Burned", "Secrets", "Life"], ...piles]),
+    result.winner ? `Player ${result.winner} wins${how} with ${counted(result.secrets, "Secret")}.` : "No winner.",
     ...result.refused.map(({ line, reason }) => `Line ${line} was refused: ${reason}`),
   ].join("\n");
 }

@@ -65,7 +65,7 @@ describe("more than two drawn games", () => {
   });
 });
 
-describe("a game loss that is not banked", () => {
+describe("a game loss that is not confirmed", () => {
   async function aLoss() {
     const round = await aRound();
     await round.ruling.send({ type: "game-loss", player: "b", reason: "Marked cards" });
@@ -90,9 +90,9 @@ describe("a game loss that is not banked", () => {
 
   test("is flagged on the dashboard until it is banked", async () => {
     const { judge, ruling } = await aLoss();
-    expect(await judge.text("/judge")).toContain("Game loss not banked");
+    expect(await judge.text("/judge")).toContain("Game loss not confirmed");
     await ruling.send({ type: "bank" });
-    expect(await judge.text("/judge")).not.toContain("Game loss not banked");
+    expect(await judge.text("/judge")).not.toContain("Game loss not confirmed");
   });
 
   test("is no obstacle to a slip that includes it", async () => {

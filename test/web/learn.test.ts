@@ -135,7 +135,7 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     await coach.getByText(new RegExp(`${count} Secrets if you win`)).waitFor();
     await tap("End game");
     await tap("Rookie won");
-    await coach.getByText(`you would bank ${count} Secrets`).waitFor();
+    await coach.getByText(`you would win ${count} Secrets`).waitFor();
   }
 
   test("the lesson ends with a Probe on the table screen, which sends and stores nothing", async () => {

@@ -70,7 +70,7 @@ describe.skipIf(!CHROMIUM)("My page", () => {
     await scully.getByText("Mulder won 2–0, with 1 drawn game").waitFor();
     await mulder.getByText("Waiting for Scully").waitFor();
     await tap(scully, "Scully confirms");
-    await mulder.getByText("You banked 7 Secrets").waitFor();
+    await mulder.getByText("You won 7 Secrets").waitFor();
     await tap(scully, "Drop from the event");
     await scully.getByText("You have dropped").waitFor();
     expect([...mulder.faults, ...scully.faults]).toEqual([]);

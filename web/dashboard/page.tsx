@@ -129,10 +129,10 @@ export function Status({ tile }: { tile: TileView }): JSX.Element {
 const PILES = [
   ["field", "Field"],
   ["dossier", "Dossier"],
-  ["pending", "Pending"],
+  ["pending", "Secrets"],
 ] as const;
 const RESULTS = [
-  ["secrets", "Banked"],
+  ["secrets", "Secrets won"],
   ["wins", "Games"],
 ] as const;
 
@@ -165,7 +165,7 @@ export function Flags({ tile }: { tile: TileView }): JSX.Element {
   return (
     <p class="flags">
       {tile.held && <span class="badge bad">Probe held</span>}
-      {tile.unbankedLoss && <span class="badge bad">Game loss not banked</span>}
+      {tile.unbankedLoss && <span class="badge bad">Game loss not confirmed</span>}
       {tile.called && <span class="badge bad">Judge called</span>}
       {tile.lastRuling ? (
         <span class={tile.lastRuling === "legal" ? "badge good" : "badge warn"}>

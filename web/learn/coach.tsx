@@ -19,8 +19,8 @@ function hintFor({ view, landed }: Props): Hint {
   const { name, dossier, pending, secrets, next } = players.a;
   if (view.call) return ["No judge hears a practice. Tap", "Cancel call"];
   if (ending || view.game > 1) {
-    const banked = secrets + (ending?.winner === "a" ? ending.secrets : 0);
-    return [`In a real game you would bank ${counted(banked, "Secret")}.`, "You are ready"];
+    const won = secrets + (ending?.winner === "a" ? ending.secrets : 0);
+    return [`In a real game you would win ${counted(won, "Secret")}.`, "You are ready"];
   }
   if (probe?.thrown || probe?.entered || probe?.stack === 0) return ["When all is entered, tap", "Done"];
   if (probe && landed) return ["These landed face up. Tap", String(landed.length)];

@@ -155,7 +155,7 @@ export function EspionagePicture({ cards }: LessonView): JSX.Element {
 
 export function SecretsPicture(lesson: LessonView): JSX.Element {
   return (
-    <Picture says="Of four Exposed Mysteries, one was exiled before it resolved. The winner banks three Secrets.">
+    <Picture says="Of four Exposed Mysteries, one was exiled before it resolved. The winner gets three Secrets.">
       <path class="folder" d="M14 180V28q0-6 6-6h70l14 14h116q6 0 6 6v138z" />
       {[0, 1, 2].map((at) => (
         <LoosePog x={54 + 66 * at} y={80} r={28} tilt={1} face={faceOf(lesson, [0, 2, 5][at] ?? 0)} />

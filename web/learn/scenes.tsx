@@ -148,10 +148,10 @@ export function Scenes({ lesson, whole = false, children }: Props): JSX.Element 
       </Scene>
       <Scene id="secrets" title="Secrets" picture={SecretsPicture(lesson)}>
         <p>
-          <b>Win the game</b> to bank one <b>Secret</b> for each Mystery you Exposed in it, by slam or Espionage, even
-          if your opponent made its choices. One exiled before it resolves earns nothing.
+          <b>Win the game</b> to get one <b>Secret</b> for each Mystery you Exposed in it, by slam or Espionage, even if
+          your opponent made its choices. One exiled before it resolves earns nothing.
         </p>
-        <p>The loser banks none. Most Secrets after {counted(rounds, "round")} wins the event.</p>
+        <p>The loser gets none. Most Secrets after {counted(rounds, "round")} wins the event.</p>
       </Scene>
       <Scene id="investigation" title="Full Investigation" picture={InvestigationPicture(lesson)}>
         <p>

@@ -133,7 +133,7 @@ function Actions({ view, atTable }: { view: MatchView; atTable: AtTable | null }
     <>
       {view.unbanked && (
         <Form class="notice spread" means={view.unbanked} send={{ type: "bank", match, version: view.version }}>
-          <p>{view.unbanked} It is not banked yet.</p>
+          <p>{view.unbanked} It is not confirmed yet.</p>
           {view.overLimit && (
             <label>
               That is more Secrets than a set has pogs. Why is it right?{" "}
@@ -141,7 +141,7 @@ function Actions({ view, atTable }: { view: MatchView; atTable: AtTable | null }
             </label>
           )}
           <button type="submit" class="primary">
-            Bank it
+            Confirm it
           </button>
         </Form>
       )}
@@ -176,7 +176,8 @@ function Actions({ view, atTable }: { view: MatchView; atTable: AtTable | null }
         <details id={`loss-${view.tile.game}`}>
           <summary>Give a game loss</summary>
           <p class="muted">
-            For a Mystery shown on purpose, or any other penalty. The opponent banks what they have Exposed.
+            For a Mystery shown on purpose, or any other penalty. The opponent wins a Secret for each Mystery that they
+            have Exposed.
           </p>
           <Form class="row" send={{ type: "game-loss", match, game: view.game }}>
             {SEATS.map((seat) => (

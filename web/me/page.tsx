@@ -138,7 +138,7 @@ function Now({ me, table }: { me: MyView; table: AtMyTable | null }): JSX.Elemen
         <>
           {match && result && (
             <p class="notice good wrap">
-              {result.summary}. You banked {counted(result.secrets, "Secret")}.
+              {result.summary}. You won {counted(result.secrets, "Secret")}.
             </p>
           )}
           <p>{waitingFor(me)}</p>

@@ -86,7 +86,7 @@ export function TableCard({ event, wifi, lineMm, table, url }: Props): JSX.Eleme
           <b>Throw</b> straight down, with the stack {EDGE_MM / 10} cm or more from the mat's edges.
         </p>
         <p>
-          <b>Keep two exile piles,</b> Resolved and Burned. The winner banks a Secret for each Resolved pog, and for any
+          <b>Keep two exile piles,</b> Resolved and Burned. The winner gets a Secret for each Resolved pog, and for any
           still face up.
         </p>
       </div>

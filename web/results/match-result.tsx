@@ -8,7 +8,7 @@ import { SlipForm } from "./slip-form.tsx";
 function Games({ match }: { match: MatchResultView }): JSX.Element {
   return (
     <section class="card stack" id="banked">
-      <h2>Banked at the table{match.fromSlip && ", and overruled by the slip"}</h2>
+      <h2>Confirmed at the table{match.fromSlip && ", and overruled by the slip"}</h2>
       <ol>
         {match.games.map(({ winner, secrets, fullInvestigation }) => (
           <li>

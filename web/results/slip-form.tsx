@@ -59,7 +59,7 @@ export function SlipForm({ match, alone }: { match: MatchRow; alone?: boolean })
         <h3 data-table={table} data-owed={JSON.stringify(owed)}>
           {where}
         </h3>
-        {!finished && match.summary && <span class="muted">Banked: {match.summary}</span>}
+        {!finished && match.summary && <span class="muted">So far: {match.summary}</span>}
         {!finished && match.timeCalled && <span class="badge warn">Orb flips</span>}
         {match.extraMinutes > 0 && <span class="badge info">+{match.extraMinutes} min</span>}
       </div>

@@ -160,7 +160,7 @@ function ByHand({ round }: Props): JSX.Element {
 
 function Changes({ round }: Props): JSX.Element {
   const discard = round.rows.filter((row) => row.games).length;
-  const loss = discard > 0 ? `What is banked at ${counted(discard, "table")} is thrown away.` : "";
+  const loss = discard > 0 ? `What has been won at ${counted(discard, "table")} is thrown away.` : "";
   const ask = (question: string): string | undefined =>
     round.published ? `${question} Games in progress are abandoned. ${loss}${noShowsUndone(round.rows)}` : undefined;
   const repeats = round.rows.some((row) => row.repeat);

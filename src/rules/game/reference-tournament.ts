@@ -5,7 +5,7 @@ export const SECRETS: Chapter = {
   rules: [
     printed(
       "Earning Secrets",
-      "Win a game, and you bank one Secret for every Mystery that you Exposed in it. The loser banks none. The player with the most Secrets finishes first.",
+      "Win a game, and you get one Secret for every Mystery that you Exposed in it. The loser gets none. The player with the most Secrets finishes first.",
     ),
     ruling("Losing the match", "Secrets from a game that you won are yours even if you lose the match."),
     ruling(
@@ -14,7 +14,7 @@ export const SECRETS: Chapter = {
     ),
     decisive(
       "Concessions and game losses",
-      "The winner banks all that they have Exposed so far, resolved or not. You may concede to keep that number down. A game that is never played is worth no Secrets.",
+      "The winner gets a Secret for each Mystery that they have Exposed so far, resolved or not. You may concede to keep that number down. A game that is never played is worth no Secrets.",
     ),
     decisive(
       "Tiebreaks",
@@ -65,7 +65,7 @@ export function rounds({ rounds, roundMinutes, byeEarnsAverage }: HouseValues): 
       ),
       decisive("Pairing", "Players are paired by match points, not by Secrets, and do not meet twice."),
       ruling("Length of a match", "The first player to win two games takes the match, and no more games are played."),
-      ruling("A drawn game", "Neither player banks Secrets. Start another game if there is time."),
+      ruling("A drawn game", "Neither player gets Secrets. Start another game if there is time."),
       decisive(
         "When time is called",
         "Finish this turn and any Probe under way, with no extra turns. An unfinished game is drawn and worth no Secrets. The player with more game wins takes the match; if you are level, go to Orb flips.",

@@ -165,7 +165,7 @@ function keepReturned(job: ImportJob, match: Match, row: SlipLine): void {
 function fillOpenMatch(job: ImportJob, match: Match, score: Score, row: SlipLine): void {
   if (hasPlay(match)) {
     if (hasResult(match) || !contradicts(scoreOf(match), score)) return;
-    const banked = `table ${match.table} has banked ${scoreText(scoreOf(match), match.names)}`;
+    const banked = `table ${match.table} has confirmed ${scoreText(scoreOf(match), match.names)}`;
     throw new InputError(`the row is open, but ${banked}. Empty "Not played" if the match is over.`, row.line);
   }
   if (score.draws > MAX_OPEN_DRAWS) {

@@ -61,7 +61,7 @@ export function recordGame(
   if (!old && hasResult(match)) return refuse("This match is already decided.");
   if (!old && match.timeCalled) return refuse("Time has been called, so the Orb flips decide this match.");
   if (result ? own < 0 || index > match.games.length : !old || index !== match.games.length - 1) {
-    return refuse("Games are banked in order, and only the last can be taken back.");
+    return refuse("Games are confirmed in order, and only the last can be taken back.");
   }
   const same = (["winner", "secrets", "fullInvestigation"] as const).every((key) => old?.[key] === result?.[key]);
   if (same) return accept([]);
@@ -99,7 +99,7 @@ export function settle(state: Tournament, match: Match, score: Score, actor: Act
   if (hasResult(match) && sameScore(before, score)) return accept([]);
   const overrules = hasResult(match) || contradicts(score, before);
   if (overrules && !reason) {
-    const holds = hasResult(match) ? "already has a result" : "has banked games that this contradicts";
+    const holds = hasResult(match) ? "already has a result" : "has confirmed games that this contradicts";
     return refuse(`Table ${match.table} ${holds}: ${scoreText(before, match.names)}. Give a reason to overrule it.`);
   }
   const query = scoreQuery(score, match, state.hall.setSize);

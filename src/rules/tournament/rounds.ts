@@ -51,7 +51,9 @@ export function replacePairings(
   const lost = matchesWithPlay(state, before?.pairings.filter(({ id }) => !kept.has(id)) ?? []);
   if (lost.length > 0 && lost.length !== seen.discard) {
     const tables = lost.map((match) => `table ${match.table} (${scoreText(scoreOf(match), match.names)})`);
-    return refuse(`That would throw away what is banked at ${listed(tables)}. Unpair a table to discard its result.`);
+    return refuse(
+      `That would throw away what has been won at ${listed(tables)}. Unpair a table to discard its result.`,
+    );
   }
   const facts = lost.map((match): TournamentFact => {
     const { round, table, names } = match;

@@ -50,7 +50,7 @@ export async function playMatch(table: RobotTable, plan: MatchPlan = {}): Promis
     const { players } = screen.view;
     const banked = resultOf(games);
     expectSame(
-      "The games won and Secrets banked",
+      "The games and Secrets won",
       SEATS.map((seat) => [players[seat].wins, players[seat].secrets]),
       SEATS.map((seat) => [banked.wins[seat], banked.secrets[seat]]),
     );
