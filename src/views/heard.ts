@@ -5,8 +5,8 @@ import type { Catalogue } from "../rules/game/catalogue.ts";
 import { settled } from "../rules/game/engine.ts";
 import { stackOf } from "../rules/game/game.ts";
 import type { CameraHealth } from "../rules/sensing/filming.ts";
-import { shownProposal } from "../rules/sensing/pogs/flips.ts";
-import type { RigHealth } from "../rules/sensing/table-rigs.ts";
+import { shownFlips } from "../rules/sensing/pogs/flips.ts";
+import type { Flips, RigHealth } from "../rules/sensing/table-rigs.ts";
 import { type PackedMatchLog, packMatchLog, unpackMatchLog } from "../rules/table/copy.ts";
 import type { MeasuredThrow } from "../rules/table/match-log.ts";
 import { currentThrow, gameOf, playOf, type Table } from "../rules/table/table.ts";
@@ -49,6 +49,11 @@ export interface Heard {
 /** The clock as it reads `ms` later. */
 export function clockAfter(clock: ClockFace | null, ms: number): ClockFace | null {
   return clock?.running ? { remainingMs: Math.round(clock.remainingMs - ms), running: true } : clock;
+}
+
+function shownProposal(proposal: Flips): Flips {
+  const { countFirst, faceUpOnly, faceDown, unread, notSeen, queries } = proposal;
+  return { faceUp: shownFlips(proposal), countFirst, faceUpOnly, faceDown, unread, notSeen, queries };
 }
 
 export function heardMatch(

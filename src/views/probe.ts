@@ -4,7 +4,7 @@ import { settled } from "../rules/game/engine.ts";
 import { permanentOf } from "../rules/game/espionage.ts";
 import { type Exposure, type Game, stackFor } from "../rules/game/game.ts";
 import { resolutionOrder } from "../rules/game/probes.ts";
-import { shownProposal } from "../rules/sensing/pogs/flips.ts";
+import { shownFlips } from "../rules/sensing/pogs/flips.ts";
 import type { Verdict } from "../rules/sensing/reading.ts";
 import type { Flips, RigHealth } from "../rules/sensing/table-rigs.ts";
 import { flipsIn } from "../rules/table/flips.ts";
@@ -79,7 +79,7 @@ export interface ProbeView {
   readonly entered: boolean;
   /** No reader is working for this throw. */
   readonly byHand: boolean;
-  readonly reader: Flips | null;
+  readonly reader: Omit<Flips, "countFirst"> | null;
   /** Only the count of the flips is shown. A tap that confirms it brings their names. */
   readonly namesHidden: boolean;
   /** The readers have not accounted for every pog, or they see more face up than `faceUp` holds. */
@@ -132,7 +132,7 @@ export function probeView(
   const held = heldThrow(play) !== null;
   const strike = play.steps[strikeIndex(play)]?.step;
   const open = probe.window !== "after" && (play.pending !== null || play.draft !== null);
-  const reader = proposal && shownProposal(proposal);
+  const reader = proposal && readerView(proposal);
   const proposed = open && !held && !play.draft ? (reader?.faceUp ?? []) : null;
   const landed = held ? [] : flipsIn(play, proposed ?? []);
   const faceUp = landed.map(({ mystery }) => mystery);
@@ -171,7 +171,7 @@ export function probeView(
     entered,
     byHand: noReader || rig.readers === "offline" || (open && !held && proposal === null),
     reader,
-    namesHidden: proposal !== null && !entered && faceUp.length > 0,
+    namesHidden: Boolean(proposal?.countFirst) && !entered && faceUp.length > 0,
     unfinished: proposal !== null && isUnfinished(proposal, faceUp.length, rig?.readers !== "offline"),
     batches: ahead.probes
       .toReversed()
@@ -188,6 +188,11 @@ export function probeView(
       table.catalogue.cards.map(({ id }) => ({ card: id, spent: spentOf(play, game, seat, id) })),
     ),
   };
+}
+
+function readerView(proposal: Flips): NonNullable<ProbeView["reader"]> {
+  const { faceDown, unread, notSeen, queries, faceUpOnly } = proposal;
+  return { faceUp: shownFlips(proposal), faceDown, unread, notSeen, queries, faceUpOnly };
 }
 
 /** Players who have entered more than the readers see have counted by eye. */

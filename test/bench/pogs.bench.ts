@@ -1,6 +1,6 @@
 import { type Random, seededRandom, shuffled } from "../../src/common/random.ts";
 import { DEFAULT_CATALOGUE as catalogue, UNIDENTIFIED } from "../../src/rules/game/catalogue.ts";
-import { confirmedFlips, faceUpPogs, flipsOf, shownProposal } from "../../src/rules/sensing/pogs/flips.ts";
+import { confirmedFlips, faceUpPogs, flipsOf, shownFlips } from "../../src/rules/sensing/pogs/flips.ts";
 import { Registry } from "../../src/rules/sensing/pogs/registry.ts";
 import { NO_READS, withSweep } from "../../src/rules/sensing/pogs/settling.ts";
 import { noisySweep, placedTags, scatter, slidOn, taggedSet } from "../../src/simulator/pogs.ts";
@@ -34,7 +34,7 @@ function probe(random: Random, set, registry: Registry, gain: number, rig) {
     }
   };
   const truth = String(landed.flatMap(({ pog, faceUp }) => (faceUp ? [pog.mystery] : [])).sort());
-  const table = { registry, sets: { a: "A", b: null }, seenLeaving: [] };
+  const table = { registry, catalogue, sets: { a: "A", b: null }, seenLeaving: [] };
   const flips = () => flipsOf(reads, { game: "", seat: "a", stack, gone: [] }, table);
   const isRight = () => String(flips().faceUp) === truth;
 
@@ -44,10 +44,7 @@ function probe(random: Random, set, registry: Registry, gain: number, rig) {
   if (!rig.untuned) rig.tooStrong = reads.tooStrong;
   const hidden = landed.filter(({ faceUp }) => !faceUp);
   // The players tap the count that they see on the mat.
-  const shown = [
-    ...shownProposal(flips()).faceUp,
-    ...confirmedFlips(flips(), Array(stack - hidden.length).fill(UNIDENTIFIED)),
-  ];
+  const shown = [...shownFlips(flips()), ...confirmedFlips(flips(), Array(stack - hidden.length).fill(UNIDENTIFIED))];
   const named = shown.some((id) => id !== UNIDENTIFIED) ? faceUpPogs(reads, "A") : [];
   const misread = hidden.filter(({ pog }) => readAsUp.has(pog));
   return {

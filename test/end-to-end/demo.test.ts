@@ -85,7 +85,7 @@ test("with --starter, the Uno's firmware turns a slam into a verdict, flips and 
   const { probe } = await table.view();
   expect(probe).toMatchObject({
     throw: { verdict: "legal" },
-    namesHidden: true,
+    namesHidden: false,
     reader: { faceDown: 0, queries: [] },
   });
   await table.done(probe.flips);

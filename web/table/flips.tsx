@@ -3,7 +3,7 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import { range } from "../../src/common/range.ts";
 import { counted } from "../../src/common/words.ts";
 import type { CommandInput } from "../../src/rules/commands.ts";
-import { faceOf, UNIDENTIFIED } from "../../src/rules/game/catalogue.ts";
+import { faceOf, mysteryName, UNIDENTIFIED } from "../../src/rules/game/catalogue.ts";
 import type { ProbeView } from "../../src/views/probe.ts";
 import { alike, CLOSE, Group, MysteryTaps, Named, opens } from "./choices.tsx";
 import { nextWithPogs } from "./effects.tsx";
@@ -145,9 +145,10 @@ export function FlipsPrompt({ half, probe, children }: ProbeProps & { children: 
 
 /** What the readers ask of the players. */
 function Readers({ half, probe, reading }: ProbeProps & { reading: boolean }): JSX.Element | null {
-  const { view } = half;
+  const { view, catalogue } = half;
   const { reader } = probe;
   if (!reader) return null;
+  const last = reader.faceUp.at(-1);
   const oneTag = reader.faceUpOnly && probe.flips !== null && !probe.asksXFilesCard;
   // The Full Investigation question has its own warning of an unfinished read.
   const hints = reading && !probe.asksXFilesCard && !reader.faceUpOnly;
@@ -163,9 +164,9 @@ function Readers({ half, probe, reading }: ProbeProps & { reading: boolean }): J
       )}
       {oneTag && (
         <p class="muted">
-          {reader.faceUp.length > 0
-            ? "Counted. Put on the next, one at a time. Check the count, then tap Done."
-            : "Put each face-up pog on the spot, one at a time. Take it off when it is counted."}
+          {last
+            ? `Read: ${mysteryName(catalogue, last)}. Put on the next, one at a time, or tap Done.`
+            : "Put each face-up pog on the spot, one at a time. Take it off when its name shows."}
         </p>
       )}
       {hints && reader.notSeen > 0 && view.rig?.sets[probe.player] && (

@@ -223,7 +223,7 @@ export class Rigs implements TableRigs {
   flipsAt(table: number, struck: Struck): Flips {
     const station = this.at(table);
     if (!station) return nothingRead(struck);
-    return station.tagReads.flips(struck, station.record, this.tags.registry);
+    return station.tagReads.flips(struck, station.record, this.tags.registry, this.#core.event.state.catalogue);
   }
 
   ownerAt(table: number): Seat | null {

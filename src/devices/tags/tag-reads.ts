@@ -1,4 +1,5 @@
 import type { Seat } from "../../common/seat.ts";
+import type { Catalogue } from "../../rules/game/catalogue.ts";
 import { faceUpPogs, flipsOf, ownerOf, stillGone } from "../../rules/sensing/pogs/flips.ts";
 import type { Pog, Registry } from "../../rules/sensing/pogs/registry.ts";
 import { NO_READS, outline, type Sweep, withSweep } from "../../rules/sensing/pogs/settling.ts";
@@ -58,8 +59,8 @@ export class TagReads {
     return outline(before) !== outline(this.#reads);
   }
 
-  flips(struck: Struck, { sets }: RigRecord, registry: Registry): Flips {
-    return flipsOf(this.#reads, struck, { registry, sets, seenLeaving: this.#seenLeaving(struck.game) });
+  flips(struck: Struck, { sets }: RigRecord, registry: Registry, catalogue: Catalogue): Flips {
+    return flipsOf(this.#reads, struck, { registry, catalogue, sets, seenLeaving: this.#seenLeaving(struck.game) });
   }
 
   owner(rig: RigRecord): Seat | null {

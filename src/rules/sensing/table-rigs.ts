@@ -43,13 +43,12 @@ export interface Struck {
   readonly gone: readonly string[];
 }
 
-/** What the readers propose. Of a pog that is known to be face down, it holds only the count. */
+/** What the readers propose. It holds nothing of a face-down pog but the count. */
 export interface Flips {
-  /**
-   * Secret until the players confirm the count, since one of these may be face down: the wrong tag of a two-tag pog
-   * can answer, and a one-tag pog answers from either side, however it came to the reader.
-   */
+  /** One-tag pogs are in the order in which they were read. */
   readonly faceUp: readonly string[];
+  /** The wrong tag of a two-tag pog can answer, so these names are secret until the players confirm their count. */
+  readonly countFirst: boolean;
   /** The set has one tag a pog, so whatever is put on the reader counts as face up. */
   readonly faceUpOnly?: boolean;
   readonly faceDown: number;
@@ -61,7 +60,7 @@ export interface Flips {
 }
 
 export function nothingRead({ stack }: Struck): Flips {
-  return { faceUp: [], faceDown: 0, unread: 0, notSeen: stack, queries: [] };
+  return { faceUp: [], countFirst: false, faceDown: 0, unread: 0, notSeen: stack, queries: [] };
 }
 
 /** All that a game needs of the rigs. No tag id crosses this line. */

@@ -4,7 +4,7 @@ import { broughtToReaders, type Landed, type Lying, scatter, tagsOnRig } from ".
 import type { Phone } from "../robots/phone.ts";
 import { take } from "../robots/piles.ts";
 import { RobotScreen } from "../robots/screen.ts";
-import { countedAt, type PlannedThrow, slamPogs, spotOpens } from "../robots/slam.ts";
+import { namedAt, type PlannedThrow, slamPogs, spotOpens } from "../robots/slam.ts";
 import type { SimulatedRig } from "../simulated-rig.ts";
 import { SimulatedCamera } from "./camera.ts";
 import { pogsInPlay, RIG_TABLE, seatPair } from "./tables.ts";
@@ -67,7 +67,7 @@ export class Thrower {
     await phone.pause(STRAYS_LIE_MS);
     await screen.watch(opens, LOOKS, LOOK_MS);
     for (const [before, mat] of moves.entries()) {
-      if (before > 0) await screen.watch((view) => countedAt(view) >= before, LOOKS, LOOK_MS);
+      if (before > 0) await screen.watch((view) => namedAt(view) >= before, LOOKS, LOOK_MS);
       this.show(mat);
       rig.setTags(tagsOnRig(rig.kind, mat));
     }

@@ -58,7 +58,7 @@ function thrown({ probe }: TableView): boolean {
 }
 
 /** How many face-up pogs the readers have told the table of. */
-export function countedAt({ probe }: TableView): number {
+export function namedAt({ probe }: TableView): number {
   return probe?.reader?.faceUp.length ?? 0;
 }
 
@@ -74,7 +74,7 @@ function isOfFallenPog(query: string): boolean {
   return query.includes("lay on the spot");
 }
 
-function countsNothing({ probe }: TableView): boolean {
+function namesNothing({ probe }: TableView): boolean {
   return Boolean(probe?.held || probe?.byHand || probe?.reader?.queries.some(isOfFallenPog));
 }
 
@@ -108,11 +108,11 @@ export async function slamAtRig(
   }
 
   for (const [before, mat] of later.entries()) {
-    await watch((view) => countedAt(view) > before || countsNothing(view));
-    if (countedAt(screen.view) <= before) break;
+    await watch((view) => namedAt(view) > before || namesNothing(view));
+    if (namedAt(screen.view) <= before) break;
     rig.setTags(tagsOnRig(rig.kind, mat));
   }
-  await watch((view) => read(view) || countsNothing(view));
+  await watch((view) => read(view) || namesNothing(view));
   expectSame("The readers' queries", screen.view.probe?.reader?.queries.filter((one) => !isOfFallenPog(one)) ?? [], []);
   // The readers go on sweeping while a judge walks over.
   if (screen.view.probe?.held) await screen.phone.pause(10 * lookMs);

@@ -139,7 +139,7 @@ describe("a throw that nobody made can be dismissed", () => {
   });
 });
 
-describe("pogs are counted first and named afterwards", () => {
+describe("two-tag pogs are counted first and named afterwards", () => {
   async function withAWrongTag() {
     const table = await aRigTable();
     await table.slam();
@@ -173,15 +173,13 @@ describe("pogs are counted first and named afterwards", () => {
     expect((await players.view()).resolution.effects.map(({ mystery }) => mystery)).toEqual(["alien", "gain-3"]);
   });
 
-  test("one-tag pogs on a full rig's tray are too", async () => {
+  test("one-tag pogs on the tray are named at once", async () => {
     const { slam, lay, players, pass, organiser, id } = await aRigTable("one-tag");
     await organiser.post(`/api/rigs/${id}/assign`, { tray: 1 });
     await slam();
     await pass(2000);
     lay({ faceUp: ["alien"] });
     await pass(1500);
-    expect((await players.view()).probe).toMatchObject({ namesHidden: true, faceUp: ["unidentified"] });
-    await players.send({ type: "flips", faceUp: 1 });
     expect((await players.view()).probe).toMatchObject({ namesHidden: false, faceUp: ["alien"] });
   });
 });

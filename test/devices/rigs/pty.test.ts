@@ -18,7 +18,7 @@ test("a slam through a real serial device gives a legal trace, its owner and its
 
   await expect
     .poll(() => rigs.flipsAt(1, { game: "1", seat: "b", stack: 6, gone: [] }))
-    .toEqual({ faceUp: ["alien", "gain-3"], faceDown: 3, unread: 0, notSeen: 1, queries: [] });
+    .toEqual({ faceUp: ["alien", "gain-3"], countFirst: true, faceDown: 3, unread: 0, notSeen: 1, queries: [] });
   expect(slams).toEqual([[1, "legal"]]);
   expect(rigs.ownerAt(1)).toBe("b");
   expect(rigs.healthAt(1)).toEqual({

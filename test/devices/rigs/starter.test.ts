@@ -1,7 +1,6 @@
 import { PassThrough } from "node:stream";
 import { setImmediate } from "node:timers/promises";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { tableActor } from "../../../src/common/actor.ts";
 import { seededRandom } from "../../../src/common/random.ts";
 import { diagnose } from "../../../src/devices/rigs/doctor.ts";
 import { STARTER_FAULTS } from "../../../src/devices/rigs/faults/starter.ts";
@@ -73,9 +72,9 @@ test("a starter rig and a full rig play in one event, each as its greeting says"
     [6, 1],
     [8, 3],
   ]);
-  expect((await table.view()).probe).toMatchObject({ throw: { verdict: "legal" }, faceUp: ["unidentified"] });
+  expect((await table.view()).probe).toMatchObject({ throw: { verdict: "legal" }, faceUp: [sets.a[0].mystery] });
   const page = await bench.judge.text("/table/1");
-  expect(page).toMatch(/Counted\. .* one at a time/);
+  expect(page).toMatch(/Read: .* one at a time/);
   expect(page).not.toContain("Slide stray pogs");
 });
 
@@ -86,54 +85,21 @@ describe("at the spot", () => {
     await rig.drop(300, { stackTopMm: 5.4 });
     await rig.show();
     const pogs = [...new Map(rig.sets.a.map((pog) => [pog.mystery, pog])).values()];
-    const count = async () => (await rig.table.view()).probe.reader.faceUp.length;
-    async function namedByDone() {
-      await rig.table.done((await rig.table.view()).probe.flips);
-      return (await rig.table.view()).resolution.effects.map(({ mystery }) => mystery);
-    }
-    return {
-      ...rig,
-      count,
-      namedByDone,
-      pogs: pogs.toSorted((x, y) => x.mystery.localeCompare(y.mystery)).slice(0, 3),
-    };
+    const named = async () => (await rig.table.view()).probe.reader.faceUp;
+    return { ...rig, named, pogs: pogs.toSorted((x, y) => y.mystery.localeCompare(x.mystery)).slice(0, 3) };
   }
 
-  test("a pile of three is not read, one at a time each counts once, and Done names them", async () => {
-    const { show, count, namedByDone, pogs } = await afterASlam();
+  test("a pile of three is not read, and one at a time each is named in its turn and counts once", async () => {
+    const { show, named, pogs } = await afterASlam();
     await show(pogs[0].backTag);
     await show(...pogs.map(({ backTag }) => backTag));
-    expect(await count()).toBe(1);
+    expect(await named()).toEqual([pogs[0].mystery]);
 
     for (const [at, { backTag }] of pogs.entries()) {
       await show(backTag);
       await show();
-      expect(await count()).toBe(at + 1);
+      expect(await named()).toEqual(pogs.slice(0, at + 1).map(({ mystery }) => mystery));
     }
-    expect(await namedByDone()).toEqual(pogs.map(({ mystery }) => mystery));
-  });
-
-  test.each([
-    ["rolls there after the others have landed", ["hidden", "shown"]],
-    ["is brushed there after a face-up one was put on", ["shown", "hidden"]],
-  ])("a face-down pog that %s is not named, before or after the players correct the count", async (_, order) => {
-    const { bench, show, sets, table } = await afterASlam();
-    const [shown, hidden] = pogsOf(sets.a, ["alien", "swap-life"]);
-    const seen = [];
-    const look = async () => seen.push(await table.view(), bench.tables.heard(bench.tables.at(1), tableActor(1)));
-    for (const which of order) {
-      await show({ shown, hidden }[which].backTag);
-      await look();
-    }
-    expect((await table.view()).probe.faceUp).toHaveLength(2);
-    await table.send({ type: "flips", faceUp: 1 });
-    await look();
-    await table.done(1);
-    await look();
-
-    // These two are the event's own lists of Mysteries, which are the same whatever lies on the mat.
-    const told = JSON.stringify(seen, (key, value) => (["kinds", "catalogue"].includes(key) ? undefined : value));
-    expect(told).not.toMatch(/swap.life/i);
   });
 
   test("a pog that falls there may be face down, so it is never named, and the next is", async () => {
@@ -144,16 +110,15 @@ describe("at the spot", () => {
     await show(fallen.backTag);
     await show(fallen.backTag, brought.backTag);
 
+    expect((await table.view()).probe).toMatchObject({ faceUp: ["alien"], reader: { faceUp: ["alien"] } });
     expect(await bench.judge.text("/table/1")).toContain("1 pog that lay on the spot");
-    await table.send({ type: "flips", faceUp: 1 });
-    expect((await table.view()).probe.faceUp).toEqual(["alien"]);
   });
 
   test("a weak sticker is not named, and costs the pog beside it nothing", async () => {
-    const { bench, rig, namedByDone, pogs } = await afterASlam();
+    const { bench, rig, named, pogs } = await afterASlam();
     rig.setTags([tagOn(0, pogs[0].backTag), tagOn(0, pogs[1].backTag, 2)]);
     await bench.pass(1500);
-    expect(await namedByDone()).toEqual([pogs[0].mystery]);
+    expect(await named()).toEqual([pogs[0].mystery]);
   });
 });
 
@@ -211,7 +176,6 @@ describe("one half alone", () => {
     await bench.pass(2000);
     await show(sets.a[0].backTag);
 
-    await table.send({ type: "flips", faceUp: 1 });
     expect((await table.view()).probe).toMatchObject({ byHand: false, faceUp: [sets.a[0].mystery] });
   });
 

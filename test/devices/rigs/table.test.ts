@@ -60,7 +60,7 @@ test("a rig that dies mid-Probe leaves the same Probe to be finished by hand, an
   expect((await players.view()).probe).toMatchObject({
     byHand: false,
     faceUp: ["unidentified"],
-    reader: { queries: [expect.stringContaining("1 pog that was already")] },
+    reader: { queries: [expect.stringContaining("one pog, which was already")] },
   });
 });
 
@@ -93,7 +93,7 @@ test("an exiled pog is queried even though its twin was once shown by an illegal
   await probe({ faceUp: ["alien"], skip: 1 });
   expect((await players.view()).probe).toMatchObject({
     faceUp: [],
-    reader: { queries: [expect.stringContaining("1 pog that was already")] },
+    reader: { queries: [expect.stringContaining("one pog, which was already")] },
   });
 });
 

@@ -1,6 +1,6 @@
 import { type BySeat, SEATS, type Seat } from "../../../common/seat.ts";
 import { counted } from "../../../common/words.ts";
-import { UNIDENTIFIED } from "../../game/catalogue.ts";
+import { type Catalogue, mysteryName, UNIDENTIFIED } from "../../game/catalogue.ts";
 import type { Flips, Struck } from "../table-rigs.ts";
 import { buildOf, countOf, type Pog, type Registry, setKey } from "./registry.ts";
 import { type PogReads, type Reads, SWEEPS_TO_SETTLE } from "./settling.ts";
@@ -9,6 +9,7 @@ export type Sets = BySeat<string | null>;
 
 interface PogTable {
   readonly registry: Registry;
+  readonly catalogue: Catalogue;
   readonly sets: Sets;
   /** The pogs that earlier Probes of this game showed face up. */
   readonly seenLeaving: readonly Pog[];
@@ -38,18 +39,17 @@ export function flipsOf(reads: Reads, struck: Struck, table: PogTable): Flips {
   const set = table.sets[struck.seat];
   const all = [...reads.pogs.values()];
   const own = all.filter((read) => isOf(set, read));
-  const faceUp = faceUpPogs(reads, set);
-  const fresh = stillInPlay(faceUp, struck, table);
-  const gone = faceUp.length - fresh.length;
+  const { fresh, gone } = sortOutGone(faceUpPogs(reads, set), struck, table);
   const faceDown = own.filter(({ side }) => side === "down").length;
-  const unread = own.length - faceDown - faceUp.length;
+  const unread = own.length - faceDown - fresh.length - gone.length;
   const seen = fresh.length + faceDown + unread;
   const strangers = all.filter((read) => stayed(read) && !isOf(set, read)).length;
   const unknown = [...reads.unknown.values()].filter((sweeps) => sweeps >= SWEEPS_TO_SETTLE).length;
-  const inSet = table.registry.inSet(set ?? "");
-  const faceUpOnly = inSet.length > 0 && inSet.every((pog) => buildOf(pog) === "one-tag");
+  const countFirst = table.registry.inSet(set ?? "").some((pog) => buildOf(pog) === "two-tag");
+  const faceUpOnly = table.registry.inSet(set ?? "").length > 0 && !countFirst;
+  const names = gone.map((mystery) => (countFirst ? "one pog" : mysteryName(table.catalogue, mystery)));
   const queries = [
-    gone > 0 && `Not counted: ${counted(gone, "pog that was", "pogs that were")} already Exposed, Resolved or Burned.`,
+    ...names.map((name) => `Not counted: ${name}, which was already Exposed, Resolved or Burned.`),
     reads.fallen.size > 0 &&
       `Not counted: ${counted(reads.fallen.size, "pog")} that lay on the spot right after the slam. Clear the spot, and add by hand any that landed face up.`,
     strangers > 0 && `Not counted: ${counted(strangers, "pog")} of another set.`,
@@ -57,7 +57,8 @@ export function flipsOf(reads: Reads, struck: Struck, table: PogTable): Flips {
     seen > struck.stack && `The readers heard ${counted(seen, "pog")}, but the stack held ${struck.stack}.`,
   ].filter((query) => query !== false);
   return {
-    faceUp: fresh.toSorted(),
+    faceUp: countFirst ? fresh.toSorted() : fresh,
+    countFirst,
     faceDown,
     unread,
     notSeen: Math.max(0, struck.stack - seen),
@@ -67,8 +68,8 @@ export function flipsOf(reads: Reads, struck: Struck, table: PogTable): Flips {
 }
 
 /** What the players see before they have confirmed the count. */
-export function shownProposal({ faceUp, faceUpOnly, faceDown, unread, notSeen, queries }: Flips): Flips {
-  return { faceUp: faceUp.map(() => UNIDENTIFIED), faceUpOnly, faceDown, unread, notSeen, queries };
+export function shownFlips({ faceUp, countFirst }: Flips): readonly string[] {
+  return countFirst ? faceUp.map(() => UNIDENTIFIED) : faceUp;
 }
 
 /** A tap that gives just the readers' count takes the readers' names. Any other tap stands as it is. */
@@ -87,15 +88,20 @@ export function stillGone(seenLeaving: readonly Pog[], set: string | null, gone:
   });
 }
 
-function stillInPlay(faceUp: readonly Pog[], struck: Struck, { registry, sets, seenLeaving }: PogTable): string[] {
+function sortOutGone(
+  faceUp: readonly Pog[],
+  struck: Struck,
+  { registry, sets, seenLeaving }: PogTable,
+): Record<"fresh" | "gone", string[]> {
   const fresh: string[] = [];
+  const gone: string[] = [];
   const howMany = (list: readonly string[], mystery: string): number => list.filter((one) => one === mystery).length;
   const seen = stillGone(seenLeaving, sets[struck.seat], struck.gone);
   for (const { mystery, backTag, set } of faceUp) {
     const left = howMany(struck.gone, mystery);
     const remembered = seen.some((pog) => pog.backTag === backTag);
     const noneRemain = left + howMany(fresh, mystery) >= countOf(registry.inSet(set), mystery);
-    if (!remembered && !noneRemain) fresh.push(mystery);
+    (remembered || noneRemain ? gone : fresh).push(mystery);
   }
-  return fresh;
+  return { fresh, gone: gone.sort() };
 }

@@ -29,7 +29,7 @@ export interface PogReads {
 
 /** Everything heard since a slam. It lives in memory only. */
 export interface Reads {
-  /** By back tag. */
+  /** By back tag. One-tag pogs that have settled are in the order in which they did. */
   readonly pogs: ReadonlyMap<string, PogReads>;
   /** How many sweeps heard each tag that is not in the registry. */
   readonly unknown: ReadonlyMap<string, number>;
@@ -75,6 +75,7 @@ export function withSweep(reads: Reads, sweep: Sweep, registry: Registry, tray: 
     } else if (pog.faceTag !== null || (onTray?.includes(tag) && !fallen.has(tag))) {
       const wary = pog.faceTag !== null && (tooStrong || reads.untuned);
       const before = reads.pogs.get(pog.backTag);
+      if (pog.faceTag === null && !before?.side) pogs.delete(pog.backTag);
       pogs.set(pog.backTag, afterHearing(pog, before, heardAs(pog, tags), wary));
     }
   }

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { flipsOf, ownerOf, shownProposal } from "../../../../src/rules/sensing/pogs/flips.ts";
+import { DEFAULT_CATALOGUE as catalogue } from "../../../../src/rules/game/catalogue.ts";
+import { flipsOf, ownerOf } from "../../../../src/rules/sensing/pogs/flips.ts";
 import { Registry } from "../../../../src/rules/sensing/pogs/registry.ts";
 import { LANDING_SWEEPS, NO_READS, withSweep } from "../../../../src/rules/sensing/pogs/settling.ts";
 import { pogsOf, setsFor } from "../../../support/rig.ts";
@@ -19,7 +20,7 @@ function readsOf(sweeps, tray = null) {
 }
 
 function flips(sweeps, { stack = 6, gone = [], seenLeaving = [], tray = null, set = "1A" } = {}) {
-  const table = { registry, sets: { ...sets, a: set }, seenLeaving };
+  const table = { registry, catalogue, sets: { ...sets, a: set }, seenLeaving };
   return flipsOf(readsOf(sweeps, tray), { game: "g", seat: "a", stack, gone }, table);
 }
 
@@ -33,6 +34,7 @@ test("a doubled read counts once, and a pog that reads up and then down is unrea
   const sweeps = [[up(gain)], [down(gain)], []].map((flicker) => [...resting, ...flicker]);
   expect(flips(sweeps)).toEqual({
     faceUp: ["damage-3"],
+    countFirst: true,
     faceDown: 3,
     unread: 1,
     notSeen: 1,
@@ -88,7 +90,7 @@ test("unknown tags and pogs of another set are queried, with no name", () => {
 test("an exiled pog is queried, while its twin counts", () => {
   expect(flips(times(3, up(alien), up(otherAlien)), { gone: ["alien"], seenLeaving: [alien] })).toMatchObject({
     faceUp: ["alien"],
-    queries: ["Not counted: 1 pog that was already Exposed, Resolved or Burned."],
+    queries: ["Not counted: one pog, which was already Exposed, Resolved or Burned."],
   });
 });
 
@@ -129,20 +131,6 @@ test("nothing shown depends on which one-tag pog fell on the tray, however it is
         faceUp: [brought.mystery],
         queries: [expect.stringContaining("1 pog that lay")],
       });
-    }),
-  );
-});
-
-test("nothing shown depends on which one-tag pogs reach the tray, or on which came first, whenever they do", () => {
-  const three = fc.shuffledSubarray(oneTag, { minLength: 3, maxLength: 3 });
-  const visits = fc.array(fc.tuple(fc.subarray([0, 1, 2]), fc.nat(8)));
-  fc.assert(
-    fc.property(three, three, visits, (some, others, stays) => {
-      const shown = (pogs) => {
-        const sweeps = stays.flatMap(([there, count]) => times(count, ...there.map((at) => up(pogs[at]))));
-        return shownProposal(flips(sweeps, { set: "2A", tray: 0 }));
-      };
-      expect(shown(some)).toEqual(shown(others));
     }),
   );
 });
