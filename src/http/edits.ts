@@ -13,7 +13,7 @@ import type { Env, RequestContext } from "./context.ts";
 const OTHER_EVENT = "Nothing was saved: the organiser has changed or restored the event. Reload this page.";
 const EDITED = "Nothing was saved: this was changed elsewhere in the meantime. Reload the page to see how it stands.";
 
-/** A route that replaces much asks again once its body has come, since the event may have changed meanwhile. */
+/** Whatever writes to the log asks again once the body has come, since the event may have changed meanwhile. */
 export function checkSameEvent(c: RequestContext): void {
   const [drawn, event] = [c.req.header("event-stamp"), c.var.services?.event];
   if (drawn && event && drawn !== event.stamp) throw new HTTPException(409, { message: OTHER_EVENT });

@@ -3,7 +3,7 @@ import { parseCommand } from "../event/commands.ts";
 import type { Sender } from "../event/senders.ts";
 import type { CommandInput } from "../rules/commands.ts";
 import type { RequestContext, Services } from "./context.ts";
-import { editedBy, requireUnchanged } from "./edits.ts";
+import { checkSameEvent, editedBy, requireUnchanged } from "./edits.ts";
 import { orRefuse } from "./failure.tsx";
 import { senderNow } from "./visitor.ts";
 
@@ -26,6 +26,7 @@ export function sendInputs(
   { tables, event }: Entrance,
   inputs: object,
 ): { readonly repeated: boolean } {
+  checkSameEvent(c);
   const { id, command } = parseCommand({ id: c.req.header("command-id"), ...inputs });
   // A command that comes again has changed the version itself.
   if (!event.holds(id)) requireUnchanged(c, () => editedBy(event.state, command));

@@ -1,4 +1,6 @@
 import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { request } from "node:http";
 import { expect, test } from "vitest";
 import { CONDITIONS } from "../../src/circle/rules/conditions.ts";
 import { versionOf } from "../../src/common/version.ts";
@@ -76,4 +78,23 @@ test("a rig's table is saved once from each version", async () => {
   const to = `/api/rigs/${rigId}/assign`;
   const [, drawn] = new RegExp(`hx-post="${to}"[^>]*data-version="(\\w+)"`).exec(await organiser.text("/rigs"));
   expect(await threeWrites(organiser, to, (n) => ({ table: n + 1 }), drawn)).toEqual([200, 409, 200]);
+});
+
+test("a write that is still arriving when the event changes does not land in the new one", async () => {
+  const { organiser, event } = await aService();
+  const headers = {
+    authorization: `Bearer ${organiser.token}`,
+    "content-type": "application/json",
+    "event-stamp": event.stamp,
+    expect: "100-continue",
+  };
+  const body = JSON.stringify({ id: "slow", type: "register", players: [{ name: "Mulder" }] });
+  const slow = request(organiser.address + COMMANDS, {
+    method: "POST",
+    headers: { ...headers, "content-length": body.length },
+  });
+  await once(slow, "continue");
+  await organiser.post("/api/events", { name: "Next time" });
+  const [reply] = await once(slow.end(body), "response");
+  expect([reply.resume().statusCode, event.state.tournament.players.size]).toEqual([409, 0]);
 });
