@@ -29,6 +29,8 @@ test.skipIf(!CHROMIUM)("an event runs from the invitation to the prizes on codes
   const spare = await openPage(browser, PHONE, invitation.joinUrl);
   await spare.getByText("The event is full").waitFor();
   expect(await usabilityFaults(spare)).toEqual([]);
+  // The lesson's pictures move, which slows every other page.
+  await spare.close();
 
   const desk = await openPage(browser, DESKTOP, organiser.joinUrl, `${guest.address}/wall`);
   await mulder.goto(await codeOn(desk));
@@ -45,6 +47,7 @@ test.skipIf(!CHROMIUM)("an event runs from the invitation to the prizes on codes
   await desk.locator("section", { hasText: "Skinner" }).getByText("Show the code").click();
   const judge = await openPage(browser, PHONE, await codeOn(desk));
   expect(new URL(judge.url()).pathname).toBe("/judge");
+  await Promise.all([desk.close(), judge.close()]);
 
   await organiser.send({ type: "pair", round: 1 });
   await organiser.send({ type: "publish", round: 1, version: event.state.tournament.rounds[0].version });
@@ -54,6 +57,7 @@ test.skipIf(!CHROMIUM)("an event runs from the invitation to the prizes on codes
   await tap(scully, "Choose the phone that films");
   const camera = await openPage(browser, PHONE, await codeOn(scully));
   expect(new URL(camera.url()).pathname).toMatch(/^\/camera\//);
+  await camera.close();
 
   for (const page of [mulder, scully]) await page.goto(`${guest.address}/me`);
   await mulder.getByText("Report the result").click();
