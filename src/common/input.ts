@@ -56,8 +56,11 @@ export function parseJson(text: string, line?: number): unknown {
     // The parser's own message quotes the input, which may hold a tag id.
     const position = /at position (\d+)/.exec(String(error))?.[1];
     const found = position === undefined ? undefined : text.slice(0, Number(position)).split("\n").length;
-    const rule = line === undefined ? "" : " Each line must hold one whole object, with no comment or trailing comma.";
-    throw new InputError(`this is not valid JSON.${rule}`, line ?? found);
+    const rule =
+      line === undefined
+        ? "Look for a comma too many or too few, a curly quote, a comment or a broken line."
+        : "Each line must hold one whole object, with no comment or trailing comma.";
+    throw new InputError(`this is not valid JSON. ${rule}`, line ?? found);
   }
 }
 

@@ -94,9 +94,15 @@ function jsonOf(bytes: Uint8Array): unknown {
   if (bytes.length > MAX_FORMAT_MB * 2 ** 20) throw new InputError(`a format file can be ${MAX_FORMAT_MB} MB at most.`);
   const text = decodeText(bytes);
   if (text.trim() === "") throw new InputError("the file is empty.");
-  if (!/^\s*\{/.test(text)) throw new InputError(NOT_A_FORMAT);
-  measure(text);
-  return parseJson(text);
+  if (!/truthtable\W+format/.test(text)) throw new InputError(NOT_A_FORMAT);
+  const json = withoutSurroundings(text);
+  measure(json);
+  return parseJson(json);
+}
+
+/** A pasted file gains a title, a code fence or a signature. The lines keep their numbers, for messages. */
+function withoutSurroundings(text: string): string {
+  return text.slice(0, text.lastIndexOf("}") + 1 || undefined).replace(/^[^{]+/, (above) => above.replace(/.+/g, ""));
 }
 
 /** Comes before parsing, because a file of tiny values would take many times its size in memory. */

@@ -10,9 +10,21 @@ import { decide, parseCommand } from "./commands.ts";
 import { artFilesOf, PHOTO_SIZES } from "./pictures.ts";
 import { type EventState, type Fact, hasTurnedUp } from "./state.ts";
 
-/** Art whose files have gone missing is left out, so our own drawing shows. */
-export function formatIn(files: LargeFiles, event: number, state: Readonly<EventState>): EventFormat {
-  const { name: _name, date: _date, place: _place, ...settings } = state.tournament.settings;
+/** What the log holds of a format: all but the files of its art, and the card pool. */
+type LoggedFormat = Omit<EventFormat, "pictures" | "pool">;
+
+export function loggedFormat({ tournament, catalogue, desk }: Readonly<EventState>): LoggedFormat {
+  const { name: _name, date: _date, place: _place, ...settings } = tournament.settings;
+  return { settings, catalogue, lists: desk.lists };
+}
+
+/** The format as the disk has it. `lost` names the cards and Mysteries whose art is missing, and so is left out. */
+export function formatIn(
+  files: LargeFiles,
+  event: number,
+  state: Readonly<EventState>,
+): EventFormat & { readonly lost: readonly string[] } {
+  const { cards, mysteries } = state.catalogue;
   const stored = artFilesOf(event, state.catalogue);
   const pictures = new Map(
     [...new Set(stored.map(({ art }) => art))].flatMap((art) => {
@@ -22,13 +34,15 @@ export function formatIn(files: LargeFiles, event: number, state: Readonly<Event
       return photo && preview ? [[art, { photo, preview }] as const] : [];
     }),
   );
-  const shown = <T extends Pictured>(item: T): T => (pictures.has(item.art ?? "") ? item : { ...item, art: undefined });
-  const catalogue = { mysteries: state.catalogue.mysteries.map(shown), cards: state.catalogue.cards.map(shown) };
-  return { settings, catalogue, pictures, lists: state.desk.lists };
+  const isLost = ({ art }: Pictured): boolean => art !== undefined && !pictures.has(art);
+  const shown = <T extends Pictured>(item: T): T => (isLost(item) ? { ...item, art: undefined } : item);
+  const catalogue = { mysteries: mysteries.map(shown), cards: cards.map(shown) };
+  const lost = [...cards, ...mysteries].filter(isLost).map(({ name }) => name);
+  return { ...loggedFormat(state), catalogue, pictures, lost };
 }
 
 /** Gives the format back if the event may take it. */
-export function mayTake(state: EventState, format: EventFormat): Outcome<EventFormat> {
+export function mayTake(state: EventState, format: LoggedFormat): Outcome<LoggedFormat> {
   if (hasStarted(state.tournament)) return refuse(FORMAT_LOCKED);
   const kept = new Set(format.catalogue.mysteries.map(({ id }) => id));
   const played = state.catalogue.mysteries.find(({ id }) => !kept.has(id) && hasTurnedUp(state, id));
@@ -39,7 +53,7 @@ export function mayTake(state: EventState, format: EventFormat): Outcome<EventFo
 /** `own` adds the settings that are no part of a format. */
 export function takeFormat(
   state: EventState,
-  format: EventFormat,
+  format: LoggedFormat,
   moment: Moment,
   own: Partial<Settings> = {},
 ): Outcome<Fact[]> {
@@ -62,4 +76,10 @@ export function storeArt(files: LargeFiles, event: number, { catalogue, pictures
     const picture = pictures.get(art);
     if (picture) files.put(name, picture[size]);
   }
+}
+
+/** As `storeArt`, for art that another event has stored. */
+export function copyArt(files: LargeFiles, from: number, to: number, { catalogue }: LoggedFormat): void {
+  const stored = artFilesOf(from, catalogue);
+  for (const [at, { name }] of artFilesOf(to, catalogue).entries()) files.copy(stored[at]?.name ?? "", name);
 }

@@ -5,7 +5,7 @@ import type { Settings } from "../rules/tournament/state.ts";
 import type { Devices } from "../store/devices.ts";
 import type { Core } from "./core.ts";
 import { eventIds, loadEvent, nextEventId } from "./events.ts";
-import { formatIn, storeArt, takeFormat } from "./format.ts";
+import { copyArt, loggedFormat, takeFormat } from "./format.ts";
 import { withLatestClaims } from "./kept-names.ts";
 import type { Receipt } from "./running-event.ts";
 import type { EventState } from "./state.ts";
@@ -30,7 +30,7 @@ export function startNextEvent(
   // An id that has not been used gives the default format.
   const source = like ?? id;
   const from = load(source);
-  const format = formatIn(files, source, from);
+  const format = loggedFormat(from);
   const since = players ? eventIds(database).filter((other) => other > source) : [];
   return event.start(
     id,
@@ -42,6 +42,6 @@ export function startNextEvent(
       return brought.ok ? accept([...taken.value, ...brought.value]) : brought;
     },
     command,
-    () => storeArt(files, id, format),
+    () => copyArt(files, source, id, format),
   );
 }

@@ -73,6 +73,13 @@ export class LargeFiles {
     return content;
   }
 
+  /** Gives a file a second name. That holds for a missing file too, which may yet come back. */
+  copy(name: string, to: string): void {
+    const records = recordsIn(this.#database, "file");
+    const named = records.get(name);
+    if (named) records.put(to, named);
+  }
+
   delete(name: string): void {
     recordsIn(this.#database, "file").delete(name);
   }

@@ -1,5 +1,8 @@
 import { randomUUID } from "node:crypto";
+import { renameSync } from "node:fs";
+import { join } from "node:path";
 import { expect } from "vitest";
+import { hashOf, LARGE_FILES } from "../../src/store/large-files.ts";
 import { photoForm } from "../support/phone.ts";
 import type { TestService } from "../support/service.ts";
 
@@ -27,6 +30,13 @@ export async function customise({ organiser }: TestService): Promise<string> {
 export async function artAt({ guest }: TestService, art: string, size = "photo") {
   const reply = await guest.get(`/art/${art}/${size}.jpg`);
   return reply.ok ? Buffer.from(await reply.arrayBuffer()) : reply.status;
+}
+
+/** Takes the file of Scully's art off the disk. The function returned puts it back. */
+export function loseArt({ dataDir }: TestService): () => void {
+  const [path, aside] = [join(dataDir, LARGE_FILES, hashOf(aTinyJpeg(1))), join(dataDir, "aside")];
+  renameSync(path, aside);
+  return () => renameSync(aside, path);
 }
 
 /** Fails the next write of an entry as a full disk does, after whatever is stored beside it. */

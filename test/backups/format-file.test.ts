@@ -8,7 +8,7 @@ import { hallOf } from "../support/hall.ts";
 import { aPhone, photoForm } from "../support/phone.ts";
 import { aService } from "../support/service.ts";
 import { playingAt } from "../support/table.ts";
-import { artAt, aTinyJpeg, customise, fillDisk, formatOf } from "./a-format.ts";
+import { artAt, aTinyJpeg, customise, fillDisk, formatOf, loseArt } from "./a-format.ts";
 
 async function send({ organiser }, file, query = "") {
   const reply = await organiser.post(`/api/format${query}`, file);
@@ -82,6 +82,19 @@ test("a file with no pool of its own leaves yours alone", async () => {
   expect(await formatOf(source)).toEqual({ ...(await formatOf(plain)), pool: ["Atog", "Brainstorm"] });
 });
 
+test("no file is given while a picture is missing from the disk, and an earlier file brings the picture back", async () => {
+  const { source, file } = await aCustomFile();
+  loseArt(source);
+  const reply = await source.organiser.get("/api/export/format.json");
+  expect([reply.status, (await reply.json()).reason]).toEqual([
+    409,
+    expect.stringMatching(/missing .* the picture of Special Agent Dana Scully\.$/),
+  ]);
+
+  expect((await send(source, file)).changes.cards).toEqual(["Special Agent Dana Scully gets a picture."]);
+  expect(await formatOf(source)).toEqual(file);
+});
+
 test("a page imports only what it previewed", async () => {
   const [{ file }, target] = [await aCustomFile(), await aService()];
   const headers = { authorization: `Bearer ${target.organiser.token}`, "hx-request": "true" };
@@ -141,10 +154,12 @@ test("a file that cannot be used is refused with its cause, and changes nothing"
     ["", "empty"],
     [text.slice(0, -1), "cut short"],
     [text.slice(0, text.indexOf("Scully")), "cut short"],
-    [text.replace("}]", "},]"), "not valid JSON"],
+    [text.replace("}]", "},]"), "not valid JSON. Look for a comma"],
+    [`Our format\n\n${text.replace(",", "")}`, "line 3: this is not valid JSON"],
+    [text + text, "not valid JSON"],
     [Buffer.from(`\ufeff${text}`, "utf16le"), "not UTF-8"],
-    [`{"a":${"[".repeat(100_000)}`, "nested 8 deep"],
-    [`{"a":[${"{},".repeat(200_001)}{}]}`, "at most 200000 values"],
+    [`{"truthtable":"format","a":${"[".repeat(100_000)}`, "nested 8 deep"],
+    [`{"truthtable":"format","a":[${"{},".repeat(200_001)}{}]}`, "at most 200000 values"],
     [{ ...file, version: 2, more: true }, "a later release"],
     [{ ...file, players: [] }, "the file: it holds a name that is not known"],
     [{ ...file, banned: undefined }, "banned: it is missing"],
@@ -174,11 +189,12 @@ test("a file that cannot be used is refused with its cause, and changes nothing"
   expect(() => readFormat(Buffer.alloc(80 * 2 ** 20 + 1))).toThrow("80 MB");
 });
 
-test("a file saved on Windows reads the same, and a picture loses what a camera adds", async () => {
+test("a file saved on Windows or pasted into a message reads the same, and a picture loses what a camera adds", async () => {
   const { source, file, art } = await aCustomFile();
   const text = await source.organiser.text("/api/export/format.json");
   const clean = readFormat(Buffer.from(text));
   expect(readFormat(Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`))).toEqual(clean);
+  expect(readFormat(Buffer.from(`Our "format":\n\n~~~json\n${text}~~~\nSent from my phone`))).toEqual(clean);
 
   file.cards[0].art.photo = aTinyJpeg(1, [0xff, 0xfe, 0, 9, ...Buffer.from("Roswell")]).toString("base64");
   expect(readFormat(Buffer.from(JSON.stringify(file))).pictures.get(art).photo).toEqual(new Uint8Array(aTinyJpeg(1)));

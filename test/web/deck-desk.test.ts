@@ -127,7 +127,7 @@ test("one bad file among several leaves the pool as it was, and is named", async
 
   expect(await (await organiser.post("/api/decks/pool", form)).json()).toEqual({
     ok: false,
-    reason: "the file ARN.json: this is not valid JSON.",
+    reason: expect.stringMatching(/^the file ARN.json: this is not valid JSON. Look for a comma/),
   });
   expect(await organiser.text("/decks")).toContain("The pool holds 988 cards");
 });

@@ -38,12 +38,12 @@ describe.skipIf(!CHROMIUM)("running it again, in a browser", () => {
     const file = await formatOf(source);
     const page = await openPage(browser, PHONE, target.organiser.joinUrl, `${target.address()}/settings`);
     const preview = async (text: string) => {
-      const chosen = { name: "format.json", mimeType: "application/json", buffer: Buffer.from(text) };
+      const chosen = { name: "format.txt", mimeType: "text/plain", buffer: Buffer.from(text) };
       await page.getByLabel("A format to import").setInputFiles(chosen);
       await page.getByText("See what it changes").click();
     };
 
-    await preview("{");
+    await preview('{ "truthtable": "format"');
     await page.getByText("The file is cut short").waitFor();
     await preview(JSON.stringify(file));
     await page.getByText("Alex Krycek is added.").waitFor();

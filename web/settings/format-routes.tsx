@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { InputError } from "../../src/common/input.ts";
 import { refuse } from "../../src/common/outcome.ts";
+import { someOf } from "../../src/common/words.ts";
 import { formatIn, mayTake, storeArt, takeFormat } from "../../src/event/format.ts";
 import { readFormat, writeFormat } from "../../src/event/format-file.ts";
 import { artFilesOf } from "../../src/event/pictures.ts";
@@ -17,6 +18,8 @@ import { formatChanges } from "../../src/views/format-changes.ts";
 import { toHtml } from "../parts/html.tsx";
 import { FormatPreview } from "./format.tsx";
 
+const ART_LOST =
+  "The file would lack pictures that are missing from this machine's disk. On Cards, upload again or remove the picture of";
 const OUTDATED = "Nothing was imported, because the event or the file has changed. See what it changes once more.";
 
 async function uploadedBytes(c: RequestContext): Promise<Uint8Array> {
@@ -27,7 +30,10 @@ async function uploadedBytes(c: RequestContext): Promise<Uint8Array> {
 }
 
 export function formatRoutes(router: Router, { event, store: { files }, cardPool }: Services): void {
-  const current = (): EventFormat => ({ ...formatIn(files, event.id, event.state), pool: cardPool.own });
+  const current = (): ReturnType<typeof formatIn> => ({
+    ...formatIn(files, event.id, event.state),
+    pool: cardPool.own,
+  });
 
   function storeBeside(format: EventFormat): void {
     for (const { name } of artFilesOf(event.id, event.state.catalogue)) files.delete(name);
@@ -35,9 +41,12 @@ export function formatRoutes(router: Router, { event, store: { files }, cardPool
     if (format.pool) cardPool.replace(format.pool);
   }
 
-  router.get("/api/export/format.json", "organiser", (c) =>
-    download(c, "format.json", "application/json", writeFormat(current())),
-  );
+  router.get("/api/export/format.json", "organiser", (c) => {
+    const format = current();
+    // Whoever is sent the file could not tell that it lacks a picture.
+    if (format.lost.length > 0) orRefuse(refuse(`${ART_LOST} ${someOf(format.lost)}.`));
+    return download(c, "format.json", "application/json", writeFormat(format));
+  });
 
   router.post("/api/format", "organiser", async (c) => {
     const bytes = await uploadedBytes(c);

@@ -14,7 +14,8 @@ export function FormatFile({ locked }: { locked: boolean }): JSX.Element {
           link, nor the event's name, date or place.
         </p>
         <div class="row">
-          <a class="button" href="/api/export/format.json" download>
+          {/* With `download`, a browser would hide the reason for a refusal. */}
+          <a class="button" href="/api/export/format.json">
             Download the format
           </a>
         </div>
@@ -23,7 +24,7 @@ export function FormatFile({ locked }: { locked: boolean }): JSX.Element {
         ) : (
           <Form id="import-format" to="/api/format?preview" class="stack" upload fills="format-preview">
             <label>
-              A format to import <input name="file" type="file" accept=".json" required />
+              A format to import <input name="file" type="file" required />
             </label>
             <div class="row">
               <button type="submit">See what it changes</button>
