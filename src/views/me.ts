@@ -70,6 +70,8 @@ export interface MyDeckView {
 
 /** For a player who is not here yet. */
 export interface AheadView extends Pick<Tournament["settings"], "date" | "place"> {
+  /** Someone who was brought along has not been told which event they have a place in. */
+  readonly event: string;
   /** Their turn on the waiting list, from 1. Null for someone who is not on it. */
   readonly turn: number | null;
   /** Why they cannot check in now. */
@@ -101,9 +103,9 @@ export function signUpView(state: PhonesAt): SignUpView {
 
 export function aheadView(state: Tournament, player: Player, away: boolean): AheadView | null {
   if (!player.ahead) return null;
-  const { date, place } = state.settings;
+  const { name: event, date, place } = state.settings;
   const turn = playersWhoAre(state, "waiting").indexOf(player) + 1 || null;
-  return { date, place, turn, objection: checkInObjection(state, player, away) };
+  return { event, date, place, turn, objection: checkInObjection(state, player, away) };
 }
 
 export function welcomeView(state: PhonesAt, now: number, away: boolean): WelcomeView {

@@ -3,7 +3,7 @@ import { entriesIn } from "../../src/store/entries.ts";
 import { hallOf } from "../support/hall.ts";
 import { aPhone } from "../support/phone.ts";
 import { aPublicService, aService } from "../support/service.ts";
-import { aPageTap, artAt, aTinyJpeg, customise, fillDisk, formatOf } from "./a-format.ts";
+import { aPageTap, artAt, aTinyJpeg, customise, fillDisk, formatOf, loseArt } from "./a-format.ts";
 
 const start = async ({ organiser }, fields) => {
   const reply = await organiser.post("/api/events", { name: "Spring", ...fields });
@@ -57,6 +57,16 @@ describe("a new event like an earlier one", () => {
     expect(await artAt(spare, art)).toBe(404);
     await spare.organiser.post("/api/events/1/open");
     expect(await formatOf(spare)).toEqual(format);
+  });
+
+  test("has a picture that was missing from the disk, once its file is back", async () => {
+    const service = await aService();
+    const art = await customise(service);
+    const putBack = loseArt(service);
+    await start(service, { like: 1 });
+    putBack();
+
+    expect(await artAt(service, art)).toEqual(aTinyJpeg(1));
   });
 
   test("is not opened by bad input", async () => {
@@ -133,6 +143,16 @@ describe("players who are brought along", () => {
     await service.stop();
     mulder.turnTo((await aService({ dataDir: service.dataDir })).guest.address);
     expect(await names(mulder)).toEqual(["Mulder"]);
+  });
+
+  test("are told which event they have a place in, and why their old pages have gone", async () => {
+    const { service, hall, mulder } = await anEvening();
+    await hall.played("1,Mulder,Scully,2,0,0,3,0,,");
+    const total = `/standings/${hall.idOf("Mulder")}`;
+    await start(service, { like: 1, players: true });
+
+    expect(await mulder.text("/me")).toMatch(/You have a place.<\/h2><p class="wrap">Spring</);
+    for (const path of [total, `${total}/case-file`]) expect(await mulder.text(path)).toContain("an earlier event");
   });
 
   test("are let in at a public address, but check in only after scanning the wall again", async () => {

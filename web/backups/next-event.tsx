@@ -14,6 +14,7 @@ export function NextEventForm({ events }: { events: readonly EventSummary[] }): 
       confirm="Switch every screen to a new event? This one is kept."
     >
       <h2>The next event</h2>
+      <p class="muted">It takes over every screen, so first let the players save their case files.</p>
       <label>
         Its settings, cards, Mysteries and card lists
         <select name="like:number">

@@ -12,12 +12,12 @@ export function sayBooking({ turn }: AheadView, dropped: boolean): string {
 
 /** Stands in for the round, until the player is here. */
 export function NotHereYet({ me: { dropped, phase }, ahead }: { me: MyView; ahead: AheadView }): JSX.Element {
-  const { date, place, turn, objection } = ahead;
+  const { event, date, place, turn, objection } = ahead;
   if (phase === "over") return <p class="notice info">The event is over.</p>;
   return (
     <section id="ahead" class="card stack">
       <h2>{sayBooking(ahead, dropped)}</h2>
-      {(date || place) && <p class="wrap">{[date && dateInWords(date), place].filter(Boolean).join(" · ")}</p>}
+      <p class="wrap">{[event, date && dateInWords(date), place].filter(Boolean).join(" · ")}</p>
       {turn !== null && (
         <p>
           A place that comes free goes to the first in line, and this page says so. The organiser can also let you in.

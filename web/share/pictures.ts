@@ -163,7 +163,7 @@ export function caseFilePicture(view: CaseFileView, photo: string | null): Keeps
       ...moved([block([-6, -6, 132, 172], "#fffaf0"), ...NIGHT], 80, 310, 1.8, -3),
       ...moved(SAUCER, 191, 365, 1.8, -3),
       text("SPECIAL AGENT", [360, 296, 400, 46], 30, FADED),
-      text(name, [360, 345, 650, 190], 110, "typed"),
+      text(name, [360, 340, 650, 178], 110, "typed"),
       text(view.heading, [360, 550, 390, 60], 30, FADED),
       ...moved(stamp(view, STAMP_INK), 900, 590, 0.85, -8),
       ...figures.flatMap(({ value, label }, at) => [

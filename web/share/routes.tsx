@@ -13,6 +13,7 @@ import { photoAddress } from "../gallery/photo.tsx";
 import { MyDeckName } from "../me/deck-name.tsx";
 import { ORGANISER } from "../parts/menu.tsx";
 import { dayOfPlay } from "../report/routes.tsx";
+import { NOT_IN_THIS_EVENT } from "../standings/routes.tsx";
 import { PictureFrame, TextToPaste, ToPaint } from "./page.tsx";
 import { caseFilePicture, podiumPicture } from "./pictures.ts";
 
@@ -36,6 +37,7 @@ function routes(router: Router, services: Services): void {
 
   /** Each drawing asks again whom the phone holds, so a reset takes the deck off the picture at once. */
   function caseFile(player: string, phone: string): Child {
+    if (!event.state.tournament.players.has(player)) return <p class="notice info">{NOT_IN_THIS_EVENT}</p>;
     const own = playerOn(event.state, phone)?.id === player;
     const view = caseFileView(event.state, { player, own }, figuresOf, dayOfPlay(services));
     if (!view) return <p class="notice info">A player has a case file once round 1 has begun.</p>;
@@ -56,7 +58,7 @@ function routes(router: Router, services: Services): void {
 
   router.get("/standings/:player/case-file", "public", (c) => {
     const [player, phone] = [c.req.param("player"), holderOf(c)];
-    if (!event.state.tournament.players.has(player)) throw notFound("There is no such player.");
+    if (!event.state.tournament.players.has(player)) throw notFound(NOT_IN_THIS_EVENT);
     return show(c, {
       ...LOOK,
       title: "Case file",

@@ -14,6 +14,10 @@ import { PlaceRow, Standings, Total } from "./page.tsx";
 
 const styles = ["parts/standings.css"];
 
+/** A player's address outlives the event, in a phone's open tab or in a chat. */
+export const NOT_IN_THIS_EVENT =
+  "This page is not from the event that is running now. Ask the organiser for an earlier event's results.";
+
 export const standingsScreen: Screen = {
   menu: { label: "Standings", path: "/standings", roles: EVERYONE },
   routes,
@@ -56,7 +60,7 @@ function routes(router: Router, { event }: Services): void {
 
   router.get("/standings/:player", "public", (c) => {
     const player = event.state.tournament.players.get(c.req.param("player"));
-    if (!player) throw notFound("There is no such player.");
+    if (!player) throw notFound(NOT_IN_THIS_EVENT);
     const forJudge = hasRole(c.var.actor, "judge");
     return show(c, {
       title: "Standings",
