@@ -33,7 +33,9 @@ export function answerFailure(error: Error, c: RequestContext): Response {
   if (error instanceof FieldError && /^[a-z]+(\.([a-z]+|\d{1,4}))*$/i.test(error.key))
     c.header("refused-field", error.key);
   if (fromPage(c)) return toast(c, sentence, status);
-  if (c.req.path.startsWith("/api/")) return c.json({ ok: false, reason: cause }, status);
+  // A person who follows a link to a download reads a page, though its address is the API's.
+  const followedLink = c.req.header("sec-fetch-dest") === "document";
+  if (c.req.path.startsWith("/api/") && !followedLink) return c.json({ ok: false, reason: cause }, status);
   const denied = status === 401 || status === 403;
   // The page lets its viewer in by itself, once a spare machine has restored their link.
   if (status === 401 && c.req.method === "GET") c.header("refresh", "5");

@@ -1,6 +1,6 @@
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { customise, formatOf } from "../backups/a-format.ts";
+import { customise, formatOf, loseArt } from "../backups/a-format.ts";
 import { CHROMIUM, launchBrowser, openPage, PHONE, usabilityFaults } from "../support/browser.ts";
 import { hallOf } from "../support/hall.ts";
 import { aService } from "../support/service.ts";
@@ -30,6 +30,18 @@ describe.skipIf(!CHROMIUM)("running it again, in a browser", () => {
     const { settings, ahead } = service.event.state.tournament;
     expect([settings, ahead.size]).toMatchObject([{ name: "Spring", date: null, place: "The basement" }, 2]);
     expect(await formatOf(service)).toEqual(format);
+  });
+
+  test("Settings downloads the format, or says on a page which picture is missing", async () => {
+    const service = await aService();
+    await customise(service);
+    const page = await openPage(browser, PHONE, service.organiser.joinUrl, `${service.address()}/settings`);
+    const [file] = await Promise.all([page.waitForEvent("download"), page.getByText("Download the format").click()]);
+    expect(file.suggestedFilename()).toBe("format.json");
+
+    loseArt(service);
+    await page.getByText("Download the format").click();
+    expect(await page.locator("main .notice", { hasText: "missing" }).textContent()).toContain("Dana Scully");
   });
 
   test("Settings imports a format after its preview, and then clears the cap and turns Circle back on", async () => {

@@ -1,6 +1,5 @@
 import type { Child } from "hono/jsx";
 import type { Services } from "../../src/http/context.ts";
-import { notFound } from "../../src/http/failure.tsx";
 import type { Router, Screen } from "../../src/http/router.ts";
 import { show } from "../../src/http/show.tsx";
 import { holderOf } from "../../src/http/visitor.ts";
@@ -58,7 +57,6 @@ function routes(router: Router, services: Services): void {
 
   router.get("/standings/:player/case-file", "public", (c) => {
     const [player, phone] = [c.req.param("player"), holderOf(c)];
-    if (!event.state.tournament.players.has(player)) throw notFound(NOT_IN_THIS_EVENT);
     return show(c, {
       ...LOOK,
       title: "Case file",
