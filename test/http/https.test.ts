@@ -137,7 +137,7 @@ test("with --url, players' links and codes carry it, and judges' links carry it 
 
   expect(await linkOf({ role: "table", table: 3 })).toMatch(/^http:\/\/hall\.example:8080\/join\//);
   expect(await linkOf({ role: "judge", name: "Dana" })).toMatch(/^https:\/\/hall\.example:8080\/join\//);
-  for (const page of ["/wall", "/print/table-cards", "/print/house-sheet", "/organiser", "/links"]) {
+  for (const page of ["/wall", "/print/table-cards", "/organiser", "/links"]) {
     const html = await organiser.text(page);
     expect([html.includes("hall.example:8080"), html.includes("127.0.0.1")], page).toEqual([true, false]);
   }

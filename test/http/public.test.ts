@@ -129,6 +129,22 @@ describe("the wall's code", () => {
     expect([await statusAt(venue), await codeOn(venue)]).toEqual([200, undefined]);
   });
 
+  test("stays on a display through a restore", async () => {
+    const service = await aPublicService();
+    const { name } = await (await service.organiser.post("/api/backups")).json();
+    const display = await phoneThat(service, service.wall);
+    expect((await service.organiser.post(`/api/backups/${name}/restore`)).status).toBe(200);
+    expect(await codeOn(display)).toBe(service.wall.token);
+  });
+
+  test("is explained on a display that lacks it, and on Links", async () => {
+    const service = await aPublicService();
+    expect(await service.invitation.text("/wall")).toContain("the steps on Links");
+    expect(await service.wall.text("/wall")).not.toContain("the steps on Links");
+    const links = await service.organiser.text("/links");
+    expect(links.match(/and then \/wall|must be let in again/g)).toHaveLength(2);
+  });
+
   test("is replaced when it is revoked, and the new one never reaches a holder of the old", async () => {
     const service = await aPublicService();
     const [desk, old] = [await service.organiser.follow("/wall"), await service.wall.follow("/wall")];

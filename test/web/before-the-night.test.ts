@@ -4,7 +4,7 @@ import { placesLeft, playersWhoAre } from "../../src/rules/tournament/places.ts"
 import { everyoneListed } from "../../src/rules/tournament/state.ts";
 import { hallOf, registered } from "../support/hall.ts";
 import { aPhone } from "../support/phone.ts";
-import { aPublicService } from "../support/service.ts";
+import { aPublicService, PUBLIC_URL } from "../support/service.ts";
 
 async function anEvent(settings = {}) {
   const service = await aPublicService();
@@ -78,6 +78,17 @@ describe("an expected player", () => {
     await phone.send({ type: "arrive" });
     await phone.send({ type: "arrive" });
     expect(await here()).toEqual(["Scully", "Mulder"]);
+  });
+
+  test("is asked by the wall to check in, whether or not registration is open", async () => {
+    const { atHome, organiser, tell } = await anEvent();
+    await atHome("Mulder");
+    expect(await organiser.text("/wall")).toContain("Check in or register");
+    await organiser.send({ type: "registration", open: false });
+    expect(await organiser.text("/wall")).toContain("Check in here");
+    expect(await organiser.text("/decks")).toContain("once they are at the event");
+    await tell("check-in", "Mulder");
+    expect(await organiser.text("/wall")).not.toContain("Check in");
   });
 
   test("who never comes is on no page or export of the event, and has no vote", async () => {
@@ -272,3 +283,13 @@ test("the gauges print without a table card, and so without an address", async (
   expect(page.match(/class="gauge" width="152.4mm"/g)).toHaveLength(8);
   expect(page).not.toContain("/join/");
 });
+
+test.each(["house-sheet", "gauges", "backboard.svg", "kit/all?players=2"])(
+  "%s names no address, since the one at home is not the hall's",
+  async (sheet) => {
+    const { organiser } = await anEvent();
+    const reply = await organiser.get(`/print/${sheet}`);
+    expect(reply.status).toBe(200);
+    expect(await organiser.text(`/print/${sheet}`)).not.toContain(PUBLIC_URL);
+  },
+);

@@ -30,7 +30,9 @@ export function DeckQueue(props: { decks: readonly DeckView[]; poolSize: number;
           </a>
         )}
       </div>
-      {decks.length === 0 && <p class="notice info">Players appear here as they register.</p>}
+      {decks.length === 0 && (
+        <p class="notice info">Players appear here, with their decks, once they are at the event.</p>
+      )}
       <div class="grid queue">
         {decks.map((deck) => (
           <a class="card" id={`deck-${deck.id}`} href={`/decks/${deck.id}`} data-find={deck.name}>

@@ -7,6 +7,7 @@ interface LinkView extends Actor {
   readonly id: number;
   readonly url: string;
   readonly exposed: boolean;
+  readonly onWall: boolean;
 }
 
 export function InvitationLink({ link }: { link: LinkView | undefined }): JSX.Element {
@@ -71,6 +72,14 @@ export function NewLinkForms(): JSX.Element {
   );
 }
 
+const ON_A_DISPLAY = "On a display that is not signed in, open this code's link and then /wall.";
+
+function askToRevoke(link: LinkView): string {
+  if (link.role !== "public") return `Sign out everyone who uses the link for ${link.name}?`;
+  const screens = link.onWall ? " A display or a filming phone that came in by it must be let in again." : "";
+  return `${link.name} will stop working. Players who have signed up keep their pages.${screens} Revoke it?`;
+}
+
 export function LinkList({ links }: { links: readonly LinkView[] }): JSX.Element {
   return (
     <div class="grid">
@@ -79,6 +88,7 @@ export function LinkList({ links }: { links: readonly LinkView[] }): JSX.Element
           <h2>
             {link.name} <span class="badge">{link.role}</span>
           </h2>
+          {link.onWall && <p class="muted">{ON_A_DISPLAY}</p>}
           {link.exposed && <p class="notice wrap">{exposedLink(link)}</p>}
           <details>
             <summary>Show the code</summary>
@@ -92,15 +102,7 @@ export function LinkList({ links }: { links: readonly LinkView[] }): JSX.Element
             <p>Scan with the Camera app.</p>
             <p class="mono wrap">{link.url}</p>
           </details>
-          <Tap
-            to={`/api/links/${link.id}/revoke`}
-            class="danger"
-            confirm={
-              link.role === "public"
-                ? `${link.name} will stop working. Players who have signed up keep their pages. Revoke it?`
-                : `Sign out everyone who uses the link for ${link.name}?`
-            }
-          >
+          <Tap to={`/api/links/${link.id}/revoke`} class="danger" confirm={askToRevoke(link)}>
             Revoke
           </Tap>
         </section>

@@ -88,6 +88,7 @@ function routes(router: Router, services: Services): void {
         id: link.id,
         url: linkUrl(listening, link),
         exposed: exposedLinks.has(link.id),
+        onWall: link.actor.role === "public" && !isInvitation(link.actor),
       }));
       const invitation = views.find(isInvitation);
       return (

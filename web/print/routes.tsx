@@ -94,7 +94,7 @@ function routes(router: Router, services: Services): void {
 
   router.get("/print/house-sheet", "judge", (c) => {
     const chapters = houseSheet(houseValues(tournament(), event.state.catalogue));
-    return paper(c, "House sheet", <HouseSheet event={name()} chapters={chapters} address={services.address()} />);
+    return paper(c, "House sheet", <HouseSheet event={name()} chapters={chapters} />);
   });
 
   router.get("/print/gauges", "judge", (c) => paper(c, "Gauges", <GaugeSheet lineMm={tournament().settings.lineMm} />));

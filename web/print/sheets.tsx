@@ -130,13 +130,14 @@ export function StandingSheet({ title, places }: { title: string; places: readon
   );
 }
 
-export function HouseSheet(props: { event: string; chapters: readonly Chapter[]; address: string }): JSX.Element {
+/** It is printed at home, where the address is not the hall's, so it names none. */
+export function HouseSheet(props: { event: string; chapters: readonly Chapter[] }): JSX.Element {
   return (
     <>
       <h2>{props.event}: house sheet</h2>
       <p>
-        Where the rulebook leaves a gap that can change a winner or a standing, this is how we play tonight. All the
-        rules are at <span class="mono">{props.address}/rules</span>.
+        Where the rulebook leaves a gap that can change a winner or a standing, this is how we play tonight. For all the
+        rules, scan the code on the wall and open Rules.
       </p>
       <div class="house">
         {props.chapters.map(({ title, rules }) => (

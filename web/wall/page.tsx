@@ -105,6 +105,8 @@ interface Props {
   /** Only an address that lets people in when they type it. */
   readonly address: string | null;
   readonly registering: boolean;
+  /** Someone who has a place has not checked in. */
+  readonly expecting: boolean;
   readonly wifi: Wifi | null;
 }
 
@@ -132,6 +134,12 @@ function Boards({ hall, places, news, lesson, champion }: Props): JSX.Element {
   );
 }
 
+function whyScan({ hall: { phase }, registering, expecting }: Props): string {
+  if (expecting && phase === "registering") return registering ? "Check in or register" : "Check in here";
+  if (registering) return "Register here";
+  return phase === "over" ? "Get your case file" : "Find your table";
+}
+
 export function Wall(props: Props): JSX.Element {
   const { hall, award, entrance, address, wifi } = props;
   // The last result's news would name the winner before the ceremony does.
@@ -146,16 +154,21 @@ export function Wall(props: Props): JSX.Element {
         </div>
         <Countdown clock={hall.clock} />
         {wifi && <WifiCode wifi={wifi} />}
-        {entrance && (
+        {entrance ? (
           <figure>
             <figcaption>
-              {props.registering ? "Register here" : hall.phase === "over" ? "Get your case file" : "Find your table"}{" "}
-              <span class="muted">Scan with the Camera app</span>{" "}
+              {whyScan(props)} <span class="muted">Scan with the Camera app</span>{" "}
               {address && <span class="mono muted">{address.replace("http://", "")}</span>}
             </figcaption>
             <a href={entrance}>
               <Qr text={entrance} label="The code for My page" />
             </a>
+          </figure>
+        ) : (
+          <figure>
+            <figcaption class="muted">
+              To show the code on this screen, the organiser follows the steps on Links.
+            </figcaption>
           </figure>
         )}
       </header>

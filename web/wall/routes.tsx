@@ -4,6 +4,7 @@ import type { Live } from "../../src/http/feed.tsx";
 import type { Router, Screen } from "../../src/http/router.ts";
 import { show } from "../../src/http/show.tsx";
 import { registrationIsOpen } from "../../src/rules/phones/state.ts";
+import { playersWhoAre } from "../../src/rules/tournament/places.ts";
 import { awardOnWall } from "../../src/views/ceremony.ts";
 import { hallView } from "../../src/views/hall.ts";
 import { lessonView } from "../../src/views/lesson.ts";
@@ -40,6 +41,7 @@ function liveWall(services: Services, teaches: boolean, showsCodes: boolean): Li
           award={awardOnWall(state)}
           champion={championView(event.state)}
           registering={registrationIsOpen(event.state)}
+          expecting={playersWhoAre(state, "expected").length > 0}
           entrance={showsCodes ? services.entrance() : null}
           address={services.listening().public ? null : services.address()}
           wifi={showsCodes ? services.network.wifi : null}
