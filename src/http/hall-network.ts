@@ -51,6 +51,14 @@ export class HallNetwork {
   readonly entrance = (): string =>
     this.#listening().public ? joinUrl(this.address(), this.#links.ensure(WALL_CODE)) : `${this.address()}/me`;
 
+  /** Opening the wall's code says that a player has come, so last time's must not work from a browser's history. */
+  renewEntrance(): void {
+    const old = this.#links.all().find(({ actor }) => isDeepStrictEqual(actor, WALL_CODE));
+    if (old) this.#links.revoke(old.id);
+    this.entrance();
+    this.#core.changes.announce("links");
+  }
+
   /** The public address that players were given, if it no longer leads here. */
   get formerAddress(): string | undefined {
     const given = this.#core.store.records("address").get("public");

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { WALL_CODE } from "../../src/http/gate.ts";
 import { entriesIn } from "../../src/store/entries.ts";
 import { hallOf } from "../support/hall.ts";
 import { aPhone } from "../support/phone.ts";
@@ -164,7 +165,7 @@ describe("players who are brought along", () => {
     await start(service, { like: 1, players: true });
 
     expect([await names(phone), (await phone.attempt({ type: "arrive" })).ok]).toEqual([["Mulder"], false]);
-    await phone.scan(service.wall);
+    await phone.scan(service.links.ensure(WALL_CODE));
     await phone.send({ type: "arrive" });
     expect(service.event.state.tournament.players.size).toBe(1);
   });

@@ -123,10 +123,15 @@ describe("the wall's code", () => {
     const { token } = service.wall;
     expect(await Promise.all([staff, venue, home].map(codeOn))).toEqual([token, token, undefined]);
     expect(await home.text("/wall")).not.toContain("trustno1x");
+  });
 
-    // Last time's scan does not say that anyone has come this time.
+  test("is new at each event, and last time's scan of a card does not say that anyone has come", async () => {
+    const service = await aPublicService();
+    const [guest, card] = [await phoneThat(service, service.wall), await phoneThat(service, service.table(1))];
+    expect(await codeOn(card)).toBe(service.wall.token);
     await service.organiser.post("/api/events", { name: "Next time" });
-    expect([await statusAt(venue), await codeOn(venue)]).toEqual([200, undefined]);
+    await guest.scan(service.wall);
+    expect([await statusAt(guest), await statusAt(card), await codeOn(card)]).toEqual([401, 200, undefined]);
   });
 
   test("stays on a display through a restore", async () => {

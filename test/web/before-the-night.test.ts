@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { pick, seededRandom } from "../../src/common/random.ts";
+import { WALL_CODE } from "../../src/http/gate.ts";
 import { placesLeft, playersWhoAre } from "../../src/rules/tournament/places.ts";
 import { everyoneListed } from "../../src/rules/tournament/state.ts";
 import { hallOf, registered } from "../support/hall.ts";
@@ -25,7 +26,7 @@ async function anEvent(settings = {}) {
     idOf,
     hall: hallOf(service),
     atHome: (name?: string) => phoneVia(service.invitation, name),
-    atVenue: (name?: string) => phoneVia(service.wall, name),
+    atVenue: (name?: string) => phoneVia(service.links.ensure(WALL_CODE), name),
     tell: (type, name) => organiser.send({ type, player: idOf(name) }),
     who: (ahead) => playersWhoAre(state(), ahead).map(({ name }) => name),
     here: () => registered(organiser),
@@ -238,9 +239,16 @@ describe("the cap", () => {
 });
 
 describe("a phone that has lost the name that it signed up with", () => {
-  test("takes it at the venue with one tap, which checks in, but not from home", async () => {
-    const { atHome, atVenue, idOf, here } = await anEvent();
-    const old = await atHome("Mulder");
+  /** Mulder signed up for one event, and is brought along to the next. */
+  async function broughtAlong() {
+    const first = await anEvent();
+    const old = await first.atHome("Mulder");
+    await first.organiser.post("/api/events", { name: "Next time", like: 1, players: true });
+    return { ...first, old };
+  }
+
+  test("takes one that was brought along with one tap at the venue, which checks in, but not from home", async () => {
+    const { atHome, atVenue, idOf, here, old } = await broughtAlong();
     const claim = { type: "claim", player: idOf("Mulder") };
     expect(await (await atHome()).attempt(claim)).toMatchObject(refused("another phone"));
     const phone = await atVenue();
@@ -251,11 +259,13 @@ describe("a phone that has lost the name that it signed up with", () => {
   });
 
   test.each([
-    ["a list", (old) => old.post("/api/me/list", "60 Swamp\n")],
-    ["a deck's name", (old) => old.send({ type: "name-my-deck", title: "Swamp Gas" })],
-  ])("waits for staff if %s was handed in, and sees nothing of it until then", async (_what, handIn) => {
-    const { atHome, atVenue, idOf, here, organiser } = await anEvent();
-    await handIn(await atHome("Mulder"));
+    ["signed up for this event", anEvent, ({ atHome }) => atHome("Mulder")],
+    ["handed in a list", broughtAlong, ({ old }) => old.post("/api/me/list", "60 Swamp\n")],
+    ["named a deck", broughtAlong, ({ old }) => old.send({ type: "name-my-deck", title: "Swamp Gas" })],
+  ])("waits for staff if the old phone %s, and sees nothing of it until then", async (_what, start, act) => {
+    const evening = await start();
+    await act(evening);
+    const { atVenue, idOf, here, organiser } = evening;
     const phone = await atVenue();
     const { waiting } = await phone.send({ type: "claim", player: idOf("Mulder") });
     expect(await phone.text("/api/me")).not.toContain("Swamp");

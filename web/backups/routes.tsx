@@ -100,7 +100,10 @@ function routes(router: Router, services: Services): void {
     checkSameEvent(c);
     if (next.like !== null) requireEvent(next.like);
     const { repeated } = orRefuse(startNextEvent(services, links.devices, c.var.actor, next, tapId(c)));
-    if (!repeated) reconnectPages();
+    if (!repeated) {
+      reconnectPages();
+      services.network.renewEntrance();
+    }
     return goTo(c, "/organiser", { id: event.id });
   });
 

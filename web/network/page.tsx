@@ -56,8 +56,8 @@ export function AddressChanged(props: { from?: string; to: string; isPublic?: bo
         ) : (
           "Without --public anyone can look in, so stop the proxy or tunnel."
         )}{" "}
-        Players keep their places and decks. Those who are not here yet choose their names again at the venue. For the
-        others, move the name on Phones.
+        Players keep their places and decks. Those who are not here yet choose their names again at the venue, and you
+        allow each. For the others, move the name on Phones.
       </span>
       <Tap to="/api/address/accept">Got it</Tap>
     </div>

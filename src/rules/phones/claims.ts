@@ -79,11 +79,12 @@ function phonesAskingFor({ phones }: PhonesAt, player: string): string[] {
 
 /**
  * Once round 1 is published, a player who is here can drop, vote and agree to results. And whoever takes a name from
- * another phone can read the deck that it handed in.
+ * another phone gets its place and its deck. A name that was only brought along is as free as one on a pasted list.
  */
 function needsJudge(state: PhonesAt, { id, ahead }: Player): boolean {
   const taken = isTaken(claimOf(state.phones, id));
   if (!ahead) return taken || currentRound(state.tournament) !== undefined;
+  if (taken && state.phones.signedUp.has(id)) return true;
   return hasOwnList(state, id) || Boolean(state.phones.photos.get(id)?.own || deckCheckOf(state.desk, id).title?.own);
 }
 
