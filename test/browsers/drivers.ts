@@ -24,7 +24,12 @@ const FIREFOX = program("firefox-esr");
 const WEBKIT = program("WebKitWebDriver") && program("xvfb-run");
 
 async function firefox(): Promise<Driver> {
-  const browser = await puppeteer.launch({ browser: "firefox", executablePath: FIREFOX, timeout: 90_000 });
+  const browser = await puppeteer.launch({
+    browser: "firefox",
+    executablePath: FIREFOX,
+    acceptInsecureCerts: true,
+    timeout: 90_000,
+  });
   const [page] = await browser.pages();
   await page.setViewport(PHONE);
   page.on("dialog", (dialog) => dialog.accept());
@@ -52,7 +57,9 @@ async function webkit(): Promise<Driver> {
     return value;
   };
   await vi.waitFor(() => ask("/status"), { timeout: 60_000 });
-  const { sessionId } = await ask("/session", { capabilities: { alwaysMatch: { unhandledPromptBehavior: "accept" } } });
+  const { sessionId } = await ask("/session", {
+    capabilities: { alwaysMatch: { unhandledPromptBehavior: "accept", acceptInsecureCerts: true } },
+  });
   const tell = (path: string, body?: object) => ask(`/session/${sessionId}/${path}`, body);
   const act = (type: string, actions: object[]) => tell("actions", { actions: [{ type, id: type, actions }] });
   const press = (what: object, [down, up]: string[]) => [down, up].map((type) => ({ type, ...what }));

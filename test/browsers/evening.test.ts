@@ -3,7 +3,7 @@ import { TestClock } from "../support/clock.ts";
 import { hallOf } from "../support/hall.ts";
 import { aRelay } from "../support/relay.ts";
 import { aRiggedService } from "../support/rig.ts";
-import { aService } from "../support/service.ts";
+import { aPublicService, aService } from "../support/service.ts";
 import { playingAt, seat } from "../support/table.ts";
 import { BROWSERS, type Driver, PHONE } from "./drivers.ts";
 import { codeIn, handsOn } from "./hands.ts";
@@ -33,6 +33,25 @@ for (const { name, launch, missing } of BROWSERS) {
     afterEach(async () => {
       await driver.run('addEventListener("beforeunload", (event) => event.stopImmediatePropagation(), true)');
       await driver.go("about:blank");
+    });
+
+    test("at a public address a player signs up, checks in, and hears each change in pieces", async () => {
+      const service = await aPublicService();
+      const pieces = vi.spyOn(service.pieces, "sendNext");
+      const secure = ({ joinUrl }) => joinUrl.replace("http:", "https:");
+      await service.organiser.send({ type: "registration", open: true });
+      await you.open(secure(service.invitation));
+      await you.tap(/^Your name/);
+      await driver.type("Mulder");
+      await you.tap(/^Sign up/);
+      await you.shows(/scan the code on the wall/);
+      await you.open(secure(service.wall));
+      await you.tap(/^I'm here/);
+      await expect.poll(() => service.event.state.tournament.players.size).toBe(1);
+      await hallOf(service).register(["Scully"]);
+      await hallOf(service).startRound();
+      await you.shows(/against Scully/);
+      expect(pieces).toHaveBeenCalled();
     });
 
     test("two players share a phone through a match, with life totals and a Probe", async () => {
