@@ -79,7 +79,8 @@ export class Links {
   }
 
   create(actor: Actor): Link {
-    const token = randomBytes(18).toString("base64url");
+    // A chat app may take these two marks for styling, or leave them off the end of a link.
+    const token = randomBytes(18).toString("base64url").replace(/[-_]/g, "x");
     const id = this.amend((database) => {
       const next = Number(database.prepare("UPDATE folder SET highest = highest + 1 RETURNING highest").pluck().get());
       database.prepare("INSERT INTO links VALUES (?, ?, ?)").run(next, token, keyOf(actor));

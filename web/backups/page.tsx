@@ -56,6 +56,11 @@ export function EventsAndBackups(props: Props): JSX.Element {
           {warning}
         </p>
       ))}
+      <p class="row">
+        <a class="button" href="#upload">
+          Go to backups and restoring
+        </a>
+      </p>
       <NextEventForm events={events} />
       <section class="card stack" id="events">
         <h2>Events</h2>

@@ -48,18 +48,22 @@ function AddressPicker({ choices }: Pick<Props, "choices">): JSX.Element {
 export function AddressChanged(props: { from?: string; to: string; isPublic?: boolean }): JSX.Element | null {
   if (!props.from) return null;
   return (
-    <div id="address-changed" class="notice task warn">
-      <span class="wrap">
-        The address has changed from {props.from} to {props.to}. Links that you sent no longer lead here.{" "}
+    <div id="address-changed" class="notice stack">
+      <p class="wrap">
+        The address has changed from {props.from} to {props.to}.{" "}
         {props.isPublic ? (
           <a href="/links">Send the invitation and the judges' links again.</a>
         ) : (
           "Without --public anyone can look in, so stop the proxy or tunnel."
-        )}{" "}
-        Players keep their places and decks. Those who are not here yet choose their names again at the venue, and you
-        allow each. For the others, move the name on Phones.
-      </span>
-      <Tap to="/api/address/accept">Got it</Tap>
+        )}
+      </p>
+      <p>
+        Players keep their places and decks, but their phones no longer know them. Those who are expected choose their
+        names again at the venue. For those who are here, move the name on Phones.
+      </p>
+      <div>
+        <Tap to="/api/address/accept">Got it</Tap>
+      </div>
     </div>
   );
 }

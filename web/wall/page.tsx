@@ -110,14 +110,14 @@ interface Props {
   readonly wifi: Wifi | null;
 }
 
-function Boards({ hall, places, news, lesson, champion }: Props): JSX.Element {
+function Boards({ hall, places, news, lesson, champion, expecting }: Props): JSX.Element {
   if (lesson && hall.phase === "registering") return <LessonLoop lesson={lesson} />;
   const inNews = new Set(news.map(({ player }) => player));
   const ranked = hall.phase !== "playing" || places.some(({ rank }) => rank > 1);
   return (
     <div class="boards">
       {hall.phase === "registering" && (
-        <Board id="players" title={`${counted(hall.seats.length, "player")} registered`}>
+        <Board id="players" title={`${counted(hall.seats.length, "player")} ${expecting ? "here" : "registered"}`}>
           <Names names={hall.seats.map(({ name }) => name)} />
         </Board>
       )}
