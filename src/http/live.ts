@@ -9,7 +9,7 @@ import { phoneOf } from "./visitor.ts";
 
 /** Who shares one stream's drawing, and how it is sent. */
 export interface Audience {
-  /** Names everything that the drawing depends on, besides the viewer. */
+  /** Names everything that the drawing depends on, besides the viewer and whether they are away. */
   readonly key: string;
   /** It does not depend on the viewer, so the whole hall shares it. */
   readonly forAll?: boolean;
@@ -32,7 +32,7 @@ export function openStream(c: RequestContext, { key, forAll, long }: Audience, f
   const first = feed.draw(null);
   const unsent = services.listening().public && c.req.query("live") === "pieces" ? new Unsent() : undefined;
   const viewer = forAll ? undefined : c.var.actor;
-  services.streams.open(JSON.stringify([key, viewer]), feed, first, {
+  services.streams.open(JSON.stringify([key, viewer, c.var.away]), feed, first, {
     out: unsent ?? endlessReply(c, long && acceptsGzip(c)),
     browser: phoneOf(c),
     urgent: viewer !== undefined && viewer.role !== "public",

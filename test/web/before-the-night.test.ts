@@ -92,6 +92,19 @@ describe("an expected player", () => {
     expect(await organiser.text("/wall")).not.toContain("Check in");
   });
 
+  test("keeps I'm here after the scan, though My page is still open from home", async () => {
+    const { atHome, atVenue, wall } = await anEvent();
+    const phone = await atHome("Mulder");
+    await phone.follow("/me");
+    await phone.scan(wall);
+    const heard = await phone.follow("/me");
+    await atVenue("Scully");
+    await phone.send({ type: "name-my-deck", title: "Swamp Gas" });
+    await expect.poll(heard).toContain("Swamp Gas");
+    expect(heard()).toContain("I&#39;m here");
+    expect(heard()).not.toContain("scan the code on the wall");
+  });
+
   test("who never comes is on no page or export of the event, and has no vote", async () => {
     const { atHome, hall, organiser, idOf, wall } = await anEvent({ rounds: 1 });
     const phone = await atHome("Samantha");

@@ -12,7 +12,7 @@ import { answer, done, fromPage, goTo } from "../../src/http/replies.ts";
 import type { Router, Screen } from "../../src/http/router.ts";
 import { sendCommand, sendInputs, tapId } from "../../src/http/send.ts";
 import { show } from "../../src/http/show.tsx";
-import { holderOf, newTicket, phoneOf, senderNow, senderOf } from "../../src/http/visitor.ts";
+import { holderOf, newTicket, phoneOf, senderOf } from "../../src/http/visitor.ts";
 import type { Format } from "../../src/rules/decks/legality.ts";
 import { readAndCheck } from "../../src/rules/decks/read-deck.ts";
 import { ownCommand } from "../../src/rules/phones/commands.ts";
@@ -54,11 +54,6 @@ function formatOf({ cardPool, event }: Services): Format {
   return cardPool.formatWith(event.state.desk.lists, event.state.catalogue);
 }
 
-function awayNow(c: RequestContext): () => boolean {
-  const sender = senderNow(c);
-  return () => sender().away ?? false;
-}
-
 function pageRoutes(router: Router, services: Services): void {
   const { event, tables } = services;
   const viewOf = (player: Player, away: boolean): MyView =>
@@ -72,7 +67,7 @@ function pageRoutes(router: Router, services: Services): void {
   }
 
   const welcome = (away: boolean): Live => ({
-    key: `welcome ${away}`,
+    key: "welcome",
     topics: ["phones", "tournament"],
     forAll: true,
     long: true,
@@ -80,7 +75,7 @@ function pageRoutes(router: Router, services: Services): void {
   });
 
   /** Each drawing asks again whom the phone holds, so a reset empties the page at once. */
-  function mine(phone: string, isAway: () => boolean): Live {
+  function mine(phone: string, away: boolean): Live {
     let table: number | undefined;
     return {
       key: `me ${phone}`,
@@ -90,7 +85,6 @@ function pageRoutes(router: Router, services: Services): void {
       get topics(): Topic[] {
         return [
           "phones",
-          "devices",
           "tournament",
           "decks",
           "catalogue",
@@ -102,7 +96,7 @@ function pageRoutes(router: Router, services: Services): void {
         const player = playerOn(event.state, phone);
         const ask = askOf(event.state, phone);
         if (!player) return ask ? <WaitingForJudge {...ask} /> : <NameGone />;
-        const me = viewOf(player, isAway());
+        const me = viewOf(player, away);
         table = me.match?.table;
         return [lesson(), <MyPage me={me} table={tableOf(me)} />];
       },
@@ -112,12 +106,12 @@ function pageRoutes(router: Router, services: Services): void {
   // The phone gets its secret here, before it asks for a name, so a lost answer cannot lock its player out.
   router.get("/me", "public", (c) => {
     const phone = holderOf(c);
-    const isAway = awayNow(c);
+    const { away = false } = c.var;
     const scripts = ["parts/finder", "parts/report", "gallery/photo"];
     return show(c, {
       ...LOOK,
       scripts,
-      live: (playerOn(event.state, phone) ?? askOf(event.state, phone)) ? mine(phone, isAway) : welcome(isAway()),
+      live: (playerOn(event.state, phone) ?? askOf(event.state, phone)) ? mine(phone, away) : welcome(away),
     });
   });
 
@@ -144,7 +138,7 @@ function pageRoutes(router: Router, services: Services): void {
   router.get("/api/me", "public", (c) => {
     const player = playerOn(event.state, holderOf(c));
     const waiting = askOf(event.state, holderOf(c)) ?? null;
-    const away = awayNow(c)();
+    const { away = false } = c.var;
     if (!player) return c.json({ me: null, waiting, ...welcomeView(event.state, event.time.now(), away) });
     const me = viewOf(player, away);
     return c.json({ me, table: tableOf(me) });
