@@ -26,6 +26,10 @@ export function isInvitation({ role, name }: Actor): boolean {
   return role === INVITATION.role && name === INVITATION.name;
 }
 
+export function isWallCode({ role, name }: Actor): boolean {
+  return role === WALL_CODE.role && name === WALL_CODE.name;
+}
+
 function passName(c: RequestContext): string {
   return `pass-${c.var.host.links.folderId}`;
 }

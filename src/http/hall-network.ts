@@ -11,7 +11,7 @@ import { removePath } from "../system/disk.ts";
 import { type AddressChoice, type PrintedCards, staleCards } from "../views/network.ts";
 import { hallUrl, joinUrl, type Listening, pickableAdapters, pickedAdapter, pickFileIn } from "./address.ts";
 import type { Host } from "./context.ts";
-import { WALL_CODE } from "./gate.ts";
+import { isWallCode, WALL_CODE } from "./gate.ts";
 
 const LOOK_EVERY_MS = 5000;
 
@@ -53,7 +53,7 @@ export class HallNetwork {
 
   /** Opening the wall's code says that a player has come, so last time's must not work from a browser's history. */
   renewEntrance(): void {
-    const old = this.#links.all().find(({ actor }) => isDeepStrictEqual(actor, WALL_CODE));
+    const old = this.#links.all().find(({ actor }) => isWallCode(actor));
     if (old) this.#links.revoke(old.id);
     this.entrance();
     this.#core.changes.announce("links");

@@ -45,6 +45,13 @@ export async function readUploadedSheets(c: RequestContext, megabytes?: number):
   throw new InputError("choose a file or paste its text first.");
 }
 
+/** A form's `file`, or else the request's whole body, as bytes. Undefined for a form that has none. */
+export async function readUploadedBytes(c: RequestContext): Promise<Buffer | undefined> {
+  const isForm = c.req.header("content-type")?.startsWith("multipart/form-data");
+  const file = isForm ? (await readForm(c)).get("file") : await c.req.blob();
+  return file && typeof file !== "string" ? Buffer.from(await file.arrayBuffer()) : undefined;
+}
+
 export async function readForm(c: RequestContext): Promise<FormData> {
   try {
     return await c.req.formData();

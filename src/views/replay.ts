@@ -1,3 +1,4 @@
+import { rowOf } from "../rules/sensing/camera/replay.ts";
 import type { StripLayout } from "../rules/sensing/filming.ts";
 import type { MeasuredThrow } from "../rules/table/match-log.ts";
 
@@ -20,8 +21,8 @@ export interface ReplayView {
 }
 
 export function replayView(layout: StripLayout, { stackTopMm, lineMm }: MeasuredThrow): ReplayView {
-  const { width, height, topMm, pxPerMm, frames } = layout;
-  const stackY = (topMm - stackTopMm) * pxPerMm;
+  const { width, height, pxPerMm, frames } = layout;
+  const stackY = rowOf(layout, stackTopMm);
   const lineY = stackY - lineMm * pxPerMm;
   const lowest = Math.max(...frames.map(({ hand }) => hand?.y ?? -Infinity));
   return {

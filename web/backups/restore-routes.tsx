@@ -11,7 +11,7 @@ import { summarise } from "../../src/event/events.ts";
 import { signIn } from "../../src/http/access.ts";
 import type { Host, Services } from "../../src/http/context.ts";
 import { notFound } from "../../src/http/failure.tsx";
-import { readForm } from "../../src/http/input.ts";
+import { readUploadedBytes } from "../../src/http/input.ts";
 import { goTo } from "../../src/http/replies.ts";
 import type { Router } from "../../src/http/router.ts";
 import { download, show } from "../../src/http/show.tsx";
@@ -58,10 +58,8 @@ export function restoreRoutes(router: Router, host: Host, core: Services | null)
   });
 
   router.post("/api/backups/upload", "organiser", async (c) => {
-    const isForm = c.req.header("content-type")?.startsWith("multipart/form-data");
-    const file = isForm ? (await readForm(c)).get("file") : await c.req.blob();
-    if (!file || typeof file === "string" || file.size === 0) throw new InputError("choose a backup file first.");
-    const bytes = Buffer.from(await file.arrayBuffer());
+    const bytes = await readUploadedBytes(c);
+    if (!bytes?.length) throw new InputError("choose a backup file first.");
     checkRoomToAsk(dataDir, bytes.length);
     const { contents, draft } = await checkBackup({ bytes, name: "that file", beside: [dataDir] }, dataDir);
     const name = keepBackup(draft as BackupDraft, "uploaded");

@@ -4,6 +4,7 @@ import { render } from "hono/jsx/dom";
 import { jsx } from "hono/jsx/dom/jsx-runtime";
 import type { Frame } from "../../src/rules/sensing/camera/frame.ts";
 import { judgeFilm } from "../../src/rules/sensing/camera/judge.ts";
+import { unbounded } from "../../src/rules/sensing/judge.ts";
 import type { Reading } from "../../src/rules/sensing/reading.ts";
 import { TRIAL_STEPS } from "../../src/rules/sensing/trial.ts";
 import { scoreTrial } from "../../src/views/trial.ts";
@@ -13,13 +14,7 @@ import { discardClips, exportTrial, type KeptTrial, keepClip, keepTrial, keptTri
 import { elementWithId, Viewfinder } from "./viewfinder.browser.ts";
 
 const DOUBLE_TAP_MS = 500;
-const MISSED: Reading = {
-  verdict: "no-reading",
-  lowerMm: null,
-  upperMm: null,
-  reason: "The camera missed it.",
-  tracked: false,
-};
+const MISSED = unbounded("no-reading", "The camera missed it.", false);
 const NEW_TRIAL: KeptTrial = { lineMm: Number(elementWithId("camera").dataset.lineMm), throws: [] };
 
 const recorder = new ClipRecorder();

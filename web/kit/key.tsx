@@ -6,7 +6,7 @@ import { PogFace } from "../parts/pog-face.tsx";
 import { type KitOrder, times } from "./order.ts";
 
 /** A key is as long as the list of Mysteries, so the browser decides how many go on a page. */
-export function KeySheets({ catalogue, players }: KitOrder): JSX.Element {
+export function KeySheets({ catalogue, lesson, players }: KitOrder): JSX.Element {
   const key = (
     <article class="key">
       <h2>Once a turn, Believe</h2>
@@ -28,21 +28,19 @@ export function KeySheets({ catalogue, players }: KitOrder): JSX.Element {
       </div>
       <h2>The {setSize(catalogue)} Mysteries in your set</h2>
       <div class="entries">
-        {catalogue.mysteries
-          .filter(({ count }) => count > 0)
-          .map((mystery) => (
-            <p>
-              <PogFace {...mystery} />
-              <span>
-                <b>
-                  <bdi>{mystery.name}</bdi>
-                </b>{" "}
-                ×{mystery.count}
-                <br />
-                <bdi>{mystery.effect}</bdi>
-              </span>
-            </p>
-          ))}
+        {lesson.mysteries.map((mystery) => (
+          <p>
+            <PogFace {...mystery} />
+            <span>
+              <b>
+                <bdi>{mystery.name}</bdi>
+              </b>{" "}
+              ×{mystery.count}
+              <br />
+              <bdi>{mystery.effect}</bdi>
+            </span>
+          </p>
+        ))}
       </div>
     </article>
   );

@@ -2,13 +2,13 @@ import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { InputError } from "../../src/common/input.ts";
 import type { EventState } from "../../src/event/state.ts";
-import type { RequestContext, Services } from "../../src/http/context.ts";
+import type { Services } from "../../src/http/context.ts";
 import type { Router, Screen } from "../../src/http/router.ts";
 import { show } from "../../src/http/show.tsx";
 import { setSize } from "../../src/rules/game/catalogue.ts";
 import { playersWhoAre } from "../../src/rules/tournament/places.ts";
 import { toHtml } from "../parts/html.tsx";
-import { Paper } from "../print/sheets.tsx";
+import { paper } from "../print/routes.tsx";
 import { ProxySheets, TokenSheets } from "./cards.tsx";
 import { KeySheets } from "./key.tsx";
 import { labelSheetsFor } from "./labels.ts";
@@ -61,16 +61,7 @@ function needsOrFault(state: EventState, query: Record<string, string>): Child {
   }
 }
 
-function paper(c: RequestContext, title: string, { labels }: KitOrder, sheets: Child): Response {
-  const body = (
-    <Paper title={title}>
-      <p class="notice screen-only">Print at 100%, not "fit to page", and on one side of the paper.</p>
-      {sheets}
-    </Paper>
-  );
-  const styles = ["print/print.css", "learn/lesson.css", "kit/kit.css"];
-  return show(c, { title, bare: true, class: labels && `on-${labels.id}`, styles, scripts: ["print/print"], body });
-}
+const AT_FULL_SIZE = <p class="notice screen-only">Print at 100%, not "fit to page", and on one side of the paper.</p>;
 
 export const kitScreen: Screen = { routes };
 
@@ -91,7 +82,8 @@ function routes(router: Router, { event }: Services): void {
   for (const { path, title, Sheets } of [...SHEETS, { path: "all", title: "The whole kit", Sheets: WholeKit }]) {
     router.get(`/print/kit/${path}`, "judge", (c) => {
       const order = kitOrder(event.state, c.req.query());
-      return paper(c, title, order, <Sheets {...order} />);
+      const look = { styles: ["learn/lesson.css", "kit/kit.css"], class: order.labels && `on-${order.labels.id}` };
+      return paper(c, title, [AT_FULL_SIZE, <Sheets {...order} />], look);
     });
   }
 }

@@ -9,7 +9,7 @@ import { secured, signIn, signOut } from "../../src/http/access.ts";
 import { linkUrl } from "../../src/http/address.ts";
 import type { Services } from "../../src/http/context.ts";
 import { notFound } from "../../src/http/failure.tsx";
-import { INVITATION, isInvitation } from "../../src/http/gate.ts";
+import { INVITATION, isInvitation, isWallCode } from "../../src/http/gate.ts";
 import { readInputs } from "../../src/http/input.ts";
 import { rateLimit } from "../../src/http/rate-limit.ts";
 import { fromPage, goTo } from "../../src/http/replies.ts";
@@ -88,7 +88,7 @@ function routes(router: Router, services: Services): void {
         id: link.id,
         url: linkUrl(listening, link),
         exposed: exposedLinks.has(link.id),
-        onWall: link.actor.role === "public" && !isInvitation(link.actor),
+        onWall: isWallCode(link.actor),
       }));
       const invitation = views.find(isInvitation);
       return (

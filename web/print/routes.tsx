@@ -23,6 +23,7 @@ import { BLANK_SLIP, houseValues, slipViews, tablesNeeded } from "../../src/view
 import { placeViews } from "../../src/views/standings.ts";
 import { Downloads } from "../parts/downloads.tsx";
 import { toHtml } from "../parts/html.tsx";
+import type { Look } from "../parts/layout.tsx";
 import { ORGANISER } from "../parts/menu.tsx";
 import { BackboardSheets } from "./backboard.tsx";
 import { HouseSheet, PairingSheet, Paper, PrintMenu, StandingSheet } from "./sheets.tsx";
@@ -43,15 +44,21 @@ export const printScreen: Screen = {
   routes,
 };
 
+export function paper(
+  c: RequestContext,
+  title: string,
+  sheet: Child,
+  { styles = [], class: classes }: Pick<Look, "styles" | "class"> = {},
+): Response {
+  const body = <Paper title={title}>{sheet}</Paper>;
+  const look = { class: classes, styles: ["print/print.css", ...styles], scripts: ["print/print"] };
+  return show(c, { title, bare: true, ...look, body });
+}
+
 function routes(router: Router, services: Services): void {
   const { event, links, changes, network } = services;
   const tournament = (): Tournament => event.state.tournament;
   const name = (): string => tournament().settings.name;
-
-  function paper(c: RequestContext, title: string, sheet: Child, styles: string[] = []): Response {
-    const body = <Paper title={title}>{sheet}</Paper>;
-    return show(c, { title, bare: true, styles: ["print/print.css", ...styles], scripts: ["print/print"], body });
-  }
 
   function roundOf(c: RequestContext): Round {
     const asked = c.req.query("round");
@@ -100,7 +107,9 @@ function routes(router: Router, services: Services): void {
   router.get("/print/gauges", "judge", (c) => paper(c, "Gauges", <GaugeSheet lineMm={tournament().settings.lineMm} />));
 
   // Players may print their own at home, and it tells nothing of the event.
-  router.get("/print/backboard", "public", (c) => paper(c, "Backboard", <BackboardSheets />, ["print/backboard.css"]));
+  router.get("/print/backboard", "public", (c) =>
+    paper(c, "Backboard", <BackboardSheets />, { styles: ["print/backboard.css"] }),
+  );
   router.get("/print/backboard.svg", "public", (c) => c.body(backboardSvg(), 200, { "content-type": "image/svg+xml" }));
 
   // A card signs its holder in, so only the organiser makes them.

@@ -5,10 +5,10 @@ import { someOf } from "../../src/common/words.ts";
 import { formatIn, mayTake, storeArt, takeFormat } from "../../src/event/format.ts";
 import { readFormat, writeFormat } from "../../src/event/format-file.ts";
 import { artFilesOf } from "../../src/event/pictures.ts";
-import type { RequestContext, Services } from "../../src/http/context.ts";
+import type { Services } from "../../src/http/context.ts";
 import { checkSameEvent } from "../../src/http/edits.ts";
 import { orRefuse } from "../../src/http/failure.tsx";
-import { readForm } from "../../src/http/input.ts";
+import { readUploadedBytes } from "../../src/http/input.ts";
 import { answer, fromPage } from "../../src/http/replies.ts";
 import type { Router } from "../../src/http/router.ts";
 import { tapId } from "../../src/http/send.ts";
@@ -21,13 +21,6 @@ import { FormatPreview } from "./format.tsx";
 const ART_LOST =
   "The file would lack pictures that are missing from this machine's disk. On Cards, upload again or remove the picture of";
 const OUTDATED = "Nothing was imported, because the event or the file has changed. See what it changes once more.";
-
-async function uploadedBytes(c: RequestContext): Promise<Uint8Array> {
-  const isForm = c.req.header("content-type")?.startsWith("multipart/form-data");
-  const file = isForm ? (await readForm(c)).get("file") : c.req;
-  if (!file || typeof file === "string") throw new InputError("choose a file first.");
-  return new Uint8Array(await file.arrayBuffer());
-}
 
 export function formatRoutes(router: Router, { event, store: { files }, cardPool }: Services): void {
   const current = (): ReturnType<typeof formatIn> => ({
@@ -49,7 +42,8 @@ export function formatRoutes(router: Router, { event, store: { files }, cardPool
   });
 
   router.post("/api/format", "organiser", async (c) => {
-    const bytes = await uploadedBytes(c);
+    const bytes = await readUploadedBytes(c);
+    if (!bytes) throw new InputError("choose a file first.");
     checkSameEvent(c);
     const format = readFormat(bytes);
     const changes = formatChanges(current(), format);

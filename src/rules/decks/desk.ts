@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Role } from "../../common/actor.ts";
 import { accept, type Outcome } from "../../common/outcome.ts";
-import { tidyName } from "../tournament/names.ts";
+import { hasFewAccents, TOO_MANY_ACCENTS, tidyName } from "../tournament/names.ts";
 import {
   DECK_SIZE_LIMIT,
   type Deck,
@@ -59,11 +59,7 @@ export const deckSchema = z.object({
   notes: z.array(z.string().max(200)).max(MAX_DECK_NOTES + 1),
   unsure: z.boolean().optional(),
 });
-export const deckTitle = z
-  .string()
-  .overwrite(tidyName)
-  .max(MAX_DECK_TITLE)
-  .refine((typed) => !/\p{M}{5}/u.test(typed), "type a name with fewer accents on one letter.");
+export const deckTitle = z.string().overwrite(tidyName).max(MAX_DECK_TITLE).refine(hasFewAccents, TOO_MANY_ACCENTS);
 const names = z.array(name).max(MAX_LISTED);
 export const cardListsInput = z.object({ banned: names, restricted: names });
 

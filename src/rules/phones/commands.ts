@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Role } from "../../common/actor.ts";
 import { deckSchema, deckTitle } from "../decks/desk.ts";
-import { MAX_PLAYER_NAME, MAX_PLAYERS, tidyName } from "../tournament/names.ts";
+import { hasFewAccents, MAX_PLAYER_NAME, MAX_PLAYERS, TOO_MANY_ACCENTS, tidyName } from "../tournament/names.ts";
 import { GALLERY_STAGES } from "./state.ts";
 
 const player = z.string().max(20);
@@ -12,7 +12,7 @@ const name = z
   .overwrite(tidyName)
   .max(MAX_PLAYER_NAME)
   .regex(/(?!\p{Default_Ignorable_Code_Point})[\p{L}\p{N}]/u, "type a name with a letter or a digit in it.")
-  .refine((typed) => !/\p{M}{5}/u.test(typed), "type a name with fewer accents on one letter.");
+  .refine(hasFewAccents, TOO_MANY_ACCENTS);
 
 /** What a phone may send as it is. */
 export const ownCommand = z.discriminatedUnion("type", [

@@ -12,6 +12,13 @@ export function tidyName(name: string): string {
     .trim();
 }
 
+export const TOO_MANY_ACCENTS = "type a name with fewer accents on one letter.";
+
+/** A tall pile of accents would be drawn over the lines around the name. */
+export function hasFewAccents(name: string): boolean {
+  return !/\p{M}{5}/u.test(name);
+}
+
 /** Equal for one name however it is retyped. Going through capitals makes ß meet SS. */
 export function nameKey(name: string): string {
   return tidyName(name).toUpperCase().toLowerCase().replace(/[‘’ʼ]/g, "'");

@@ -40,7 +40,7 @@ export function findPose(markers: readonly Marker[], { width, height }: Pixels):
   const normal = cross(right, up);
   const scale = Math.sqrt(Math.hypot(...normal));
   // The lens is opposite the point of the board whose ray runs along the board's normal.
-  const depth = dot(cross(right, up), normal);
+  const depth = dot(normal, normal);
   const lens = { x: dot(cross(up, origin), normal) / depth, y: dot(cross(origin, right), normal) / depth };
   const row = (axis: 0 | 1 | 2, zoom: number, shift: number): Vector =>
     [right, up, origin].map((column) => zoom * column[axis] + shift * column[2]) as unknown as Vector;
