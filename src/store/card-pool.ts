@@ -32,7 +32,8 @@ export class CardPool {
 
   /** The names that the organiser has loaded, if any. */
   get own(): readonly string[] | undefined {
-    return this.builtIn ? undefined : this.#names();
+    const names = this.#names();
+    return names.length > 0 ? names : undefined;
   }
 
   /** Returns the pool's new size. */

@@ -24,7 +24,7 @@ export function placesLeft(state: Tournament): number | null {
 
 /** Gives each place that is free after these facts to the first in line. */
 export function placesFilled(state: Tournament, facts: readonly TournamentFact[]): TournamentFact[] {
-  if (facts.length === 0 || state.ahead.size === 0) return [];
+  if (facts.length === 0 || ![...state.ahead.values()].some(({ ahead }) => ahead === "waiting")) return [];
   const after = facts.reduce(applyTournament, draftOf(state));
   const admitted = playersWhoAre(after, "waiting").slice(0, placesLeft(after) ?? undefined);
   return admitted.map((player) => playerSet(player, { ahead: "expected" }));
